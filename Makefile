@@ -1,0 +1,249 @@
+# halfmark's whole build. `make help` lists the targets and settings.
+
+VERSION := 0.1.0
+BUILD ?= build
+PREFIX ?= /usr/local
+ARCHS ?= 60 61 70 75 80 86 89 90 100 120
+CFLAGS ?= -O2 -g
+
+MAKEFLAGS += --no-builtin-rules --jobs=$(shell nproc)
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+.PHONY: all help report test lint format dist install clean FORCE
+
+help:
+	@sed -n 's/^## \{0,1\}//p' Makefile
+
+## make            build build/halfmark
+## make report     build, measure the GPU and draw the charts in report/
+## make test       run the tests; those that need a GPU are skipped without one
+## make lint       check all code with clang-format and clang-tidy (make format reformats it)
+## make dist       pack a bundle that runs on a machine with only a driver
+## make install    install under DESTDIR and PREFIX (/usr/local)
+## make clean      remove build/
+##
+## ARCHS="75 90"     build these architectures only
+## TOOLCHAIN=pinned  create environment.yml's compilers under .toolchain/ (default with conda)
+## TOOLCHAIN=system  use the installed CUDA 12 or 13 and libraries
+
+# Replaces the target with $@.new only if they differ, so that nothing rebuilds needlessly.
+KEEP_IF_SAME = if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+STEP = @mkdir -p $(@D); echo '  $(1) $(or $(2),$@)';
+
+# ---- Toolchain
+
+CONDA := $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
+TOOLCHAIN ?= $(if $(CONDA)$(wildcard .toolchain/.created),pinned,system)
+
+ifeq ($(TOOLCHAIN),pinned)
+export PATH := $(CURDIR)/.toolchain/bin:$(PATH)
+CC := .toolchain/bin/x86_64-conda-linux-gnu-gcc
+CXX := .toolchain/bin/x86_64-conda-linux-gnu-g++
+NVCC ?= .toolchain/bin/nvcc
+INCLUDES := -isystem .toolchain/include -isystem .toolchain/targets/x86_64-linux/include
+LIBRARY_PATHS := -L.toolchain/lib
+TOOLCHAIN_READY := .toolchain/.created
+BUILT_ARCHS := $(ARCHS)
+
+.toolchain/.created: environment.yml
+	@test -n '$(CONDA)' || { echo 'TOOLCHAIN=pinned needs micromamba, mamba or conda:' \
+	    'install one, or use TOOLCHAIN=system' >&2; exit 1; }
+	@echo '  CREATE .toolchain'; rm -rf .toolchain
+	@$(CONDA) env create --quiet --yes --prefix '$(CURDIR)/.toolchain' --file $< >/dev/null
+	@touch $@
+else ifeq ($(TOOLCHAIN),system)
+export PATH := $(PATH):/usr/local/cuda/bin
+NVCC ?= nvcc
+WITH_CUDA := PATH="$(PATH)";
+CUDA_HOME ?= $(shell $(WITH_CUDA) dirname "$$(dirname "$$(command -v nvcc)")")
+INCLUDES := $(addprefix -isystem ,$(filter-out /usr/include,$(CUDA_HOME)/include))
+TOOLCHAIN_READY := $(BUILD)/system-checked
+BUILT_ARCHS := $(filter $(shell $(WITH_CUDA) $(NVCC) --list-gpu-code 2>&1 | tr -d sm_),$(ARCHS))
+
+$(BUILD)/system-checked: FORCE
+	@mkdir -p $(@D); missing=; \
+	lacks() { echo "$$1 is missing: $$2" >&2; missing=1; }; \
+	program() { command -v $$1 >/dev/null || lacks "$$@"; }; \
+	header() { echo "#include <$$1>" | $(CXX) -xc++ -E - >/dev/null 2>&1 || lacks "$$@"; }; \
+	program $(CXX) 'apt install g++'; \
+	program $(NVCC) "apt install cuda-toolkit (from NVIDIA's repository)"; \
+	program cuobjdump "apt install cuda-cuobjdump-13-0 (NVIDIA's repository; match nvcc's version)"; \
+	program nvdisasm "apt install cuda-nvdisasm-13-0 (NVIDIA's repository; match nvcc's version)"; \
+	program zstd 'apt install zstd'; \
+	header benchmark/benchmark.h 'apt install libbenchmark-dev'; \
+	header json-c/json.h 'apt install libjson-c-dev'; \
+	header zstd.h 'apt install libzstd-dev'; \
+	header xxhash.h 'apt install libxxhash-dev'; \
+	$(if $(filter test lint,$(MAKECMDGOALS)),header cmocka.h 'apt install libcmocka-dev';) \
+	$(if $(filter test report,$(MAKECMDGOALS)),program gnuplot 'apt install gnuplot-nox';) \
+	test -z "$$missing"
+	@$(foreach archs,$(subst $() ,_,$(filter-out $(BUILT_ARCHS),$(ARCHS))),\
+	    echo 'This nvcc cannot build sm_$(subst _, sm_,$(archs)): left out.' >&2)
+	@test -n '$(BUILT_ARCHS)' && { test -e $@ || touch $@; }
+else
+$(error TOOLCHAIN is "$(TOOLCHAIN)": it must be pinned or system)
+endif
+
+PTXAS ?= ptxas
+CUOBJDUMP ?= cuobjdump
+NVCC_FLAGS := -O3 -std=c++17
+WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wno-format-nonliteral -Wno-format-truncation -Werror
+HOST_FLAGS := -I. $(INCLUDES) -D_GNU_SOURCE $(WARNINGS)
+# No contraction: the CPU references must round exactly where they say.
+C_DIALECT := -std=c11 -Wmissing-prototypes -ffp-contract=off
+LIBRARIES := $(LIBRARY_PATHS) -lbenchmark -ljson-c -lzstd -lxxhash -ldl -lpthread -lm \
+             -Wl,-rpath,'$$ORIGIN/../lib/halfmark'
+
+# Everything is rebuilt when the compilers or their flags change.
+TOOLS := $(BUILD)/tools
+$(TOOLS): $(TOOLCHAIN_READY) FORCE
+	@mkdir -p $(@D); { $(NVCC) --version; $(CC) --version; echo $(NVCC_FLAGS) $(CFLAGS); } >$@.new
+	@$(KEEP_IF_SAME)
+
+# ---- Device code: for each module and architecture, PTX, machine code and its listing
+
+MODULE_SOURCES := $(wildcard micro/*.cu kernels/*.cu)
+MODULES := $(basename $(notdir $(MODULE_SOURCES)))
+TEST_MODULE_SOURCES := $(wildcard tests/kernels/*.cu)
+PTX_VERSIONS := 5.0 6.0 6.1 6.2 6.3 6.4 6.5 7.0 7.1 7.2 7.3 7.4 7.5 7.6 7.7 7.8 \
+                8.0 8.1 8.2 8.3 8.4 8.5 8.6 8.7 8.8 9.0 9.1 9.2
+PTXAS_FLAGS_single_shot := -O0
+CODE := $(BUILD)/code
+code_files = $(foreach arch,$(BUILT_ARCHS),$(foreach module,$(1),\
+                 $(addprefix $(CODE)/sm_$(arch)/$(module).,$(2))))
+
+$(CODE)/%/ptx-versions: $(TOOLS)
+	@mkdir -p $(@D); for version in $(PTX_VERSIONS); do \
+	    $(PTXAS) -arch=$* -o /dev/null --input-as-string ".version $$version .target $*" \
+	        >/dev/null 2>&1 && echo $$version; done >$@; test -s $@
+
+$(CODE)/%.nvcc: $$(filter $$(addprefix $$(PERCENT)/,$$(*F).cu),$(MODULE_SOURCES) $(TEST_MODULE_SOURCES)) $(TOOLS)
+	$(call STEP,NVCC,$*) $(NVCC) -ccbin $(CXX) $(NVCC_FLAGS) -I. -Werror all-warnings \
+	    -Wno-deprecated-gpu-targets -arch=$(subst sm_,compute_,$(*D)) -MMD -MP -MF $@.d -ptx $< -o $@
+PERCENT := %
+
+# A driver refuses PTX newer than itself, so the PTX claims the oldest version that holds it.
+$(CODE)/%.ptx $(CODE)/%.cubin: $(CODE)/%.nvcc $(CODE)/$$(*D)/ptx-versions
+	@for version in $$(cat $(word 2,$^)); do \
+	    sed "s/^\.version .*/.version $$version/" $< >$(CODE)/$*.ptx; \
+	    errors=$$($(PTXAS) -arch=$(*D) $(PTXAS_FLAGS_$(*F)) $(CODE)/$*.ptx -o $(CODE)/$*.cubin 2>&1) \
+	        && exit; done; echo "$$errors" >&2; exit 1
+
+$(CODE)/%.sass: $(CODE)/%.cubin
+	@$(CUOBJDUMP) -sass $< >$@.wide && tr -s ' \t' ' ' <$@.wide >$@ && rm $@.wide
+
+# ---- Files built into the program (harness/support/asset.h)
+
+CODE_ASSETS := $(patsubst $(BUILD)/%,%,$(call code_files,$(MODULES),ptx cubin sass))
+ASSETS := $(CODE_ASSETS) $(sort $(wildcard data/*.csv data/*.json plots/*.gp harness/*/*.css micro/*.cuh))
+
+$(BUILD)/assets/%.zst: $$(if $$(filter code/$$(PERCENT),$$*),$(BUILD)/)$$* | $(TOOLS)
+	@mkdir -p $(@D); zstd --quiet --force -9 $< -o $@
+
+$(BUILD)/assets.s: FORCE
+	@mkdir -p $(@D); { echo '.section .note.GNU-stack,"",@progbits'; \
+	  echo '.section .data.rel.ro,"aw"; .balign 8; .globl packed_assets; packed_assets:'; \
+	  for name in $(ASSETS); do \
+	    echo ".quad 1f, 2f, 3f - 2f; .pushsection .rodata; 1: .asciz \"$$name\""; \
+	    echo "2: .incbin \"$(BUILD)/assets/$$name.zst\"; 3: .popsection"; \
+	  done; echo '.quad 0, 0, 0'; } >$@.new; $(KEEP_IF_SAME)
+
+$(BUILD)/assets.o: $(BUILD)/assets.s $(ASSETS:%=$(BUILD)/assets/%.zst)
+	$(call STEP,EMBED) $(CC) -c $< -o $@
+
+$(BUILD)/build_info.c: $(TOOLS) FORCE
+	@{ echo '#include "harness/support/build_info.h"'; \
+	  echo 'const struct build_info build_info = {.version = "$(VERSION)",'; \
+	  echo ".commit = $$(git describe --always --dirty --abbrev=12 2>/dev/null | sed 's/.*/"&"/' | grep . || echo 0),"; \
+	  echo ".toolkit = \"$$(sed -n 's/.*release .*, V//p' $(TOOLS))\", .flags = \"$(NVCC_FLAGS)\","; \
+	  echo '.archs = (const int[]){$(BUILT_ARCHS:%=%,)}, .arch_count = $(words $(BUILT_ARCHS))};'; \
+	} >$@.new; $(KEEP_IF_SAME)
+
+# ---- Host code, plain under build/plain and with ASan and UBSan under build/sanitized
+
+LIBRARY_SOURCES := $(sort $(wildcard harness/*/*.c harness/*/*.cc micro/*.c kernels/*.c)) $(BUILD)/build_info.c
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+objects = $(patsubst %,$(BUILD)/$(1)/%.o,$(2) $(LIBRARY_SOURCES)) $(BUILD)/assets.o
+LINK = $(call STEP,LINK) $(CXX) $(FLAVOUR) $(LDFLAGS) $(filter %.o,$^) $(LIBRARIES) $(1) -o $@
+
+$(BUILD)/sanitized/%: private FLAVOUR := -O1 $(SANITIZERS)
+
+define COMPILE_RULES
+$(BUILD)/$(1)/%.c.o: %.c $(TOOLS)
+	$$(call STEP,CC) $(CC) $(C_DIALECT) $(HOST_FLAGS) $(CFLAGS) $$(FLAVOUR) -MMD -MP -c $$< -o $$@
+$(BUILD)/$(1)/%.cc.o: %.cc $(TOOLS)
+	$$(call STEP,CXX) $(CXX) -std=c++17 $(HOST_FLAGS) $(CFLAGS) $$(FLAVOUR) -MMD -MP -c $$< -o $$@
+endef
+$(foreach flavour,plain sanitized,$(eval $(call COMPILE_RULES,$(flavour))))
+
+all: $(BUILD)/halfmark
+
+$(BUILD)/halfmark: $(call objects,plain,harness/main.c)
+	$(LINK)
+
+$(BUILD)/sanitized/halfmark: $(call objects,sanitized,harness/main.c)
+	$(LINK)
+
+-include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+
+# ---- Tests and lint
+
+TEST_SUPPORT := $(wildcard tests/support/*.c)
+
+$(BUILD)/sanitized/host-tests: $(call objects,sanitized,$(TEST_SUPPORT) $(wildcard tests/host/*.c))
+	$(call LINK,-lcmocka)
+
+# The driver and ASan both want the same addresses, so these are built plain.
+$(BUILD)/gpu-tests: $(call objects,plain,$(TEST_SUPPORT) $(wildcard tests/gpu/*.c))
+	$(call LINK,-lcmocka)
+
+TEST_PROGRAMS := $(addprefix $(BUILD)/,halfmark gpu-tests sanitized/halfmark sanitized/host-tests)
+TEST_LISTINGS := $(call code_files,$(basename $(notdir $(TEST_MODULE_SOURCES))),sass)
+
+test: $(TEST_PROGRAMS) $(TEST_LISTINGS)
+	@$(BUILD)/sanitized/host-tests $(ONLY)
+	@$(BUILD)/gpu-tests $(ONLY)
+
+CODE_FILES = $(shell find harness micro kernels tests -regex '.*\.\(c\|h\|cc\|cu\|cuh\)')
+
+$(BUILD)/lint/%.c: %.c .clang-tidy $(BUILD)/plain/%.c.o
+	$(call STEP,TIDY,$<) clang-tidy --quiet $< -- $(C_DIALECT) $(HOST_FLAGS) >$@ 2>&1 || { cat $@; exit 1; }
+
+$(BUILD)/lint/%.cc: %.cc .clang-tidy $(BUILD)/plain/%.cc.o
+	$(call STEP,TIDY,$<) clang-tidy --quiet $< -- -std=c++17 $(HOST_FLAGS) >$@ 2>&1 || { cat $@; exit 1; }
+
+lint: $(addprefix $(BUILD)/lint/,$(filter %.c %.cc,$(CODE_FILES)))
+	@clang-format --dry-run --Werror $(CODE_FILES)
+
+format:
+	@clang-format -i $(CODE_FILES)
+
+# ---- What users run
+
+# Status 3 is "no usable GPU": halfmark has said why, and the report draws the shipped results.
+report: $(BUILD)/halfmark
+	@mkdir -p results; file=results/$$(date -u +%Y%m%dT%H%M%SZ).json; \
+	$< run --full -o $$file; status=$$?; \
+	if test $$status = 3 && ! test -e $$file; then $< report -o report; \
+	else test $$status -le 1 && $< report $$file -o report && exit $$status; fi
+
+# Copies the program and every library that it needs, glibc's apart, into the folder $(1).
+define STAGE
+install -D -s $(BUILD)/halfmark "$(1)/bin/halfmark"
+$(if $(2),ldd $(BUILD)/halfmark | awk '/=>/ && !/lib(c|m|dl|rt|pthread)\.so/ {print $$3}' \
+    | xargs install -D -s -t "$(1)/lib/halfmark")
+endef
+
+install: $(BUILD)/halfmark
+	@$(call STAGE,$(DESTDIR)$(PREFIX),$(filter pinned,$(TOOLCHAIN)))
+
+BUNDLE := halfmark-$(VERSION)
+dist: $(BUILD)/halfmark
+	@rm -rf $(BUILD)/$(BUNDLE)
+	@$(call STAGE,$(BUILD)/$(BUNDLE),with libraries)
+	$(call STEP,PACK,$(BUILD)/$(BUNDLE).tar.gz) tar -C $(BUILD) -czf $(BUILD)/$(BUNDLE).tar.gz $(BUNDLE)
+
+clean:
+	rm -rf $(BUILD)

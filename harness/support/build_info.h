@@ -1,0 +1,14 @@
+// What the program was built from. The Makefile writes the definition.
+#pragma once
+#include <stddef.h>
+
+struct build_info {
+    const char *version;
+    const char *commit;  // NULL outside a git checkout
+    const char *toolkit; // "12.9.86"
+    const char *flags;   // nvcc's
+    const int *archs;    // 61 stands for sm_61
+    size_t arch_count;
+};
+
+extern const struct build_info build_info;

@@ -1,0 +1,44 @@
+#include "harness/support/escape.h"
+
+#include "harness/support/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+void write_csv_text(FILE *out, const char *text) {
+    if (!text || !*text)
+        return;
+    const char *quote = strpbrk(text, ",;\"\t\r\n") ? "\"" : "";
+    char first = text[strspn(text, " \t\r\n")];
+    fputs(quote, out);
+    if (first && strchr("=+-@", first))
+        fputc('\'', out);
+    for (; *text; text++) {
+        if (*text == '"')
+            fputc('"', out);
+        fputc(*text, out);
+    }
+    fputs(quote, out);
+}
+
+void write_csv_number(FILE *out, double value) {
+    if (!isnan(value))
+        fprintf(out, "%.7g", value);
+}
+
+void write_markup_text(FILE *out, const char *text) {
+    for (; *text; text++) {
+        if (strchr("<>&\"'", *text))
+            fprintf(out, "&#%d;", *text);
+        else // XML has no way to hold the other control characters
+            fputc(iscntrl((unsigned char)*text) && *text != '\n' ? ' ' : *text, out);
+    }
+}
+
+void write_terminal_text(FILE *out, const char *text, int width) {
+    char *printable = text_make_printable(text_copy(text));
+    fprintf(out, "%-*s", width, printable);
+    free(printable);
+}

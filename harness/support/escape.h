@@ -1,0 +1,15 @@
+// Writes text so that the program that reads it takes it as text.
+#pragma once
+#include <stdio.h>
+
+// One cell. A spreadsheet would run a leading = + - or @, so an apostrophe goes before it.
+void write_csv_text(FILE *out, const char *text);
+
+// One cell, empty for NAN.
+void write_csv_number(FILE *out, double value);
+
+// For HTML and XML, in content or in a quoted attribute.
+void write_markup_text(FILE *out, const char *text);
+
+// For a terminal, padded with spaces to `width`.
+void write_terminal_text(FILE *out, const char *text, int width);

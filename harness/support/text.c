@@ -1,0 +1,44 @@
+#include "harness/support/text.h"
+
+#include "harness/support/memory.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+char *text_vformat(const char *format, va_list arguments) {
+    char *text = NULL;
+    return allocated(vasprintf(&text, format, arguments) < 0 ? NULL : text);
+}
+
+char *text_format(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = text_vformat(format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+char *text_copy(const char *text) {
+    return allocated(strdup(text));
+}
+
+bool text_equal(const char *left, const char *right) {
+    return left && right ? strcmp(left, right) == 0 : left == right;
+}
+
+bool text_starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool text_ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text), suffix_length = strlen(suffix);
+    return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+}
+
+char *text_make_printable(char *text) {
+    for (char *at = text; *at; at++)
+        if (iscntrl((unsigned char)*at))
+            *at = ' ';
+    return text;
+}

@@ -1,0 +1,19 @@
+// Runs programs as a user would.
+#pragma once
+
+struct program_run {
+    int status; // 128 + the signal, if one ended it
+    const char *out, *err;
+};
+
+// A shell command, in which `halfmark` is the program beside the tests: the sanitized one for host
+// tests. What it returns lives until the group ends.
+struct program_run shell(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// Asserts the exit status, and that standard error is one line that holds `part`.
+#define assert_refused(run, status, part) check_refused(run, status, part, __FILE__, __LINE__)
+#define assert_status(run, status) check_status(run, status, __FILE__, __LINE__)
+
+void check_refused(struct program_run run, int status, const char *part, const char *file,
+                   int line);
+void check_status(struct program_run run, int status, const char *file, int line);
