@@ -1,0 +1,68 @@
+// The CUDA driver, opened at run time. Only entry points that CUDA 12.0 (driver 525) has.
+#pragma once
+#include "harness/support/status.h"
+
+#include <cuda.h>
+
+enum { LEAST_DRIVER = 12000 };
+
+// Each entry point with its exported symbol. The symbol is spelled out because newer headers
+// point some names at versions that older drivers lack.
+#define DRIVER_ENTRY_POINTS(X)                                                                     \
+    X(cuInit, "cuInit")                                                                            \
+    X(cuDriverGetVersion, "cuDriverGetVersion")                                                    \
+    X(cuGetErrorName, "cuGetErrorName")                                                            \
+    X(cuDeviceGetCount, "cuDeviceGetCount")                                                        \
+    X(cuDeviceGet, "cuDeviceGet")                                                                  \
+    X(cuDeviceGetName, "cuDeviceGetName")                                                          \
+    X(cuDeviceGetUuid, "cuDeviceGetUuid")                                                          \
+    X(cuDeviceGetAttribute, "cuDeviceGetAttribute")                                                \
+    X(cuDevicePrimaryCtxRetain, "cuDevicePrimaryCtxRetain")                                        \
+    X(cuDevicePrimaryCtxRelease, "cuDevicePrimaryCtxRelease_v2")                                   \
+    X(cuCtxSetCurrent, "cuCtxSetCurrent")                                                          \
+    X(cuCtxSynchronize, "cuCtxSynchronize")                                                        \
+    X(cuMemGetInfo, "cuMemGetInfo_v2")                                                             \
+    X(cuMemAlloc, "cuMemAlloc_v2")                                                                 \
+    X(cuMemFree, "cuMemFree_v2")                                                                   \
+    X(cuMemcpyHtoDAsync, "cuMemcpyHtoDAsync_v2")                                                   \
+    X(cuMemcpyDtoHAsync, "cuMemcpyDtoHAsync_v2")                                                   \
+    X(cuMemsetD8Async, "cuMemsetD8Async")                                                          \
+    X(cuModuleLoadData, "cuModuleLoadData")                                                        \
+    X(cuModuleUnload, "cuModuleUnload")                                                            \
+    X(cuModuleGetFunction, "cuModuleGetFunction")                                                  \
+    X(cuFuncGetAttribute, "cuFuncGetAttribute")                                                    \
+    X(cuFuncSetAttribute, "cuFuncSetAttribute")                                                    \
+    X(cuOccupancyMaxActiveBlocksPerMultiprocessor, "cuOccupancyMaxActiveBlocksPerMultiprocessor")  \
+    X(cuLaunchKernelEx, "cuLaunchKernelEx")                                                        \
+    X(cuLinkCreate, "cuLinkCreate_v2")                                                             \
+    X(cuLinkAddData, "cuLinkAddData_v2")                                                           \
+    X(cuLinkComplete, "cuLinkComplete")                                                            \
+    X(cuLinkDestroy, "cuLinkDestroy")                                                              \
+    X(cuStreamCreate, "cuStreamCreate")                                                            \
+    X(cuStreamSynchronize, "cuStreamSynchronize")                                                  \
+    X(cuStreamBeginCapture, "cuStreamBeginCapture_v2")                                             \
+    X(cuStreamEndCapture, "cuStreamEndCapture")                                                    \
+    X(cuGraphInstantiateWithFlags, "cuGraphInstantiateWithFlags")                                  \
+    X(cuGraphLaunch, "cuGraphLaunch")                                                              \
+    X(cuGraphDestroy, "cuGraphDestroy")                                                            \
+    X(cuGraphExecDestroy, "cuGraphExecDestroy")                                                    \
+    X(cuEventCreate, "cuEventCreate")                                                              \
+    X(cuEventDestroy, "cuEventDestroy_v2")                                                         \
+    X(cuEventRecordWithFlags, "cuEventRecordWithFlags")                                            \
+    X(cuEventElapsedTime, "cuEventElapsedTime")
+
+struct driver {
+#define DECLARE(name, symbol) __typeof__(name) *name; // NOLINT(bugprone-macro-parentheses)
+    DRIVER_ENTRY_POINTS(DECLARE)
+#undef DECLARE
+    int version; // 12030 for CUDA 12.3
+    int device_count;
+};
+
+// Filled by driver_open.
+extern struct driver driver;
+
+// Says why if there is no driver, it is too old, or it sees no GPU.
+enum status driver_open(void);
+
+const char *driver_error_name(CUresult error);

@@ -1,0 +1,91 @@
+// One open GPU, with one stream. As with stdio, a fault sticks: later calls do nothing, so code
+// makes its calls in a row and asks gpu_ok before it trusts what came back.
+#pragma once
+#include "harness/gpu/driver.h"
+#include "harness/gpu/telemetry.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum gpu_fault {
+    FAULT_NONE,
+    FAULT_UNSUPPORTED, // this card or driver cannot run or hold it: a reason to skip
+    FAULT_ERROR,
+};
+
+// Zeros in `grid` and `block` stand for 1.
+struct launch {
+    const char *module;
+    const char *kernel;
+    unsigned grid[3];
+    unsigned block[3];
+    unsigned shared_bytes;
+    bool overlap; // programmatic dependent launch: sm_90 on, and CUDA 12.3 inside a graph
+};
+
+struct gpu {
+    CUdevice device;
+    CUcontext context;
+    CUstream stream;
+    struct telemetry telemetry;
+    char name[128];
+    char uuid[48];
+    int arch;      // the card's: 90 for sm_90
+    int code_arch; // that of the code it runs, as __CUDA_ARCH__ / 10 saw it
+    bool jit;      // the driver compiles the PTX
+    int sm_count;
+    size_t l2_bytes;
+    size_t memory_bytes;
+    double bus_bytes_per_second; // NAN if the driver does not tell
+
+    enum gpu_fault fault;
+    char fault_text[256];
+    struct launch last_launch;
+
+    CUdeviceptr workspace;
+    size_t workspace_bytes;
+    struct loaded_module *modules;
+    size_t module_count;
+};
+
+struct code_choice {
+    bool jit;
+    int ptx_arch; // compile this architecture's PTX; 0 for the newest that the card takes
+};
+
+// The index of the device that `name` (a number, or the start of a UUID) means. After driver_open.
+enum status gpu_find(const char *name, int *index);
+
+// Says why if it cannot be used. Close it either way.
+enum status gpu_open(struct gpu *gpu, int index, struct code_choice code);
+void gpu_close(struct gpu *gpu);
+
+static inline bool gpu_ok(const struct gpu *gpu) {
+    return gpu->fault == FAULT_NONE;
+}
+
+// Only the first fault is kept.
+void gpu_set_fault(struct gpu *gpu, enum gpu_fault fault, const char *format, ...) PRINTF_LIKE(3);
+
+// Clears the fault. False if the GPU no longer answers.
+bool gpu_recover(struct gpu *gpu);
+
+bool gpu_check(struct gpu *gpu, CUresult result, const char *call);
+
+// GPU_CALL(gpu, cuEventCreate, &event, 0) makes the call unless there is a fault; true if it
+// worked.
+#define GPU_CALL(gpu, call, ...)                                                                   \
+    gpu_check(gpu, gpu_ok(gpu) ? driver.call(__VA_ARGS__) : CUDA_SUCCESS, #call)
+
+// 0 if the driver does not know it.
+int gpu_attribute(const struct gpu *gpu, CUdevice_attribute attribute);
+
+// Device memory for the benchmark at hand, kept from one to the next because allocating is slow.
+// It holds anything, and the next call may move it. Too much is FAULT_UNSUPPORTED.
+CUdeviceptr gpu_workspace(struct gpu *gpu, size_t bytes);
+
+// These go through the stream. The copies wait for it.
+void gpu_upload(struct gpu *gpu, CUdeviceptr to, const void *from, size_t bytes);
+void gpu_download(struct gpu *gpu, void *to, CUdeviceptr from, size_t bytes);
+void gpu_set_bytes(struct gpu *gpu, CUdeviceptr to, unsigned char value, size_t bytes);
+void gpu_wait(struct gpu *gpu);

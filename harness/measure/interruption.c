@@ -1,0 +1,33 @@
+#include "harness/measure/interruption.h"
+
+#include "harness/support/memory.h"
+
+#include <signal.h>
+#include <stdio.h>
+
+static volatile sig_atomic_t caught;
+
+static void note(int signal_number) {
+    caught = signal_number;
+}
+
+void interruption_watch(void) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(signals); i++)
+        if (signal(signals[i], note) == SIG_IGN) // as under nohup
+            signal(signals[i], SIG_IGN);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+int interruption_signal(void) {
+    return caught;
+}
+
+void interruption_obey(void) {
+    if (!caught)
+        return;
+    fflush(stdout);
+    signal(caught, SIG_DFL);
+    raise(caught);
+}

@@ -1,0 +1,86 @@
+#include "harness/measure/memory_check.h"
+
+#include "harness/measure/buffer_set.h"
+#include "harness/support/memory.h"
+#include "kernels/buffers.h"
+
+#include <stdlib.h>
+
+// Two sets side by side, and a word for the comparison's answer.
+struct pair {
+    struct buffer_set set;
+    CUdeviceptr expected, actual, answer;
+};
+
+static struct pair place_pair(struct gpu *gpu, const struct memory_case *instance) {
+    struct buffer_set set = buffer_set_plan(instance);
+    CUdeviceptr base = gpu_workspace(gpu, 2 * set.bytes + sizeof(uint64_t));
+    buffer_set_fill(gpu, &set, base, 2);
+    return (struct pair){set, base, base + set.bytes, base + 2 * set.bytes};
+}
+
+static void compare(struct trial *trial, const struct pair *pair, const struct shape *shape,
+                    const char *subject, const char *reference) {
+    const struct buffer_set *set = &pair->set;
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->plans[i].role != BUFFER_SCRATCH)
+            continue;
+        gpu_set_bytes(trial->gpu, pair->expected + set->starts[i], 0, buffer_bytes(&set->plans[i]));
+        gpu_set_bytes(trial->gpu, pair->actual + set->starts[i], 0, buffer_bytes(&set->plans[i]));
+    }
+    uint64_t byte = buffers_first_difference(trial->gpu, pair->expected, pair->actual, set->bytes,
+                                             pair->answer);
+    if (byte >= set->bytes)
+        return;
+    for (size_t i = 0; i < set->count; i++)
+        if (byte >= set->starts[i] && byte - set->starts[i] < buffer_bytes(&set->plans[i]))
+            trial_fail(trial, "at %s %s differs from %s in element %zu of buffer %zu",
+                       shape_format(shape).text, subject, reference,
+                       (size_t)(byte - set->starts[i]) / set->plans[i].type, i);
+    trial_fail(trial, "at %s %s differs from %s outside its buffers", shape_format(shape).text,
+               subject, reference);
+}
+
+static void run_reference(struct gpu *gpu, const struct memory_case *instance,
+                          const struct pair *pair) {
+    char *host = allocate(pair->set.bytes, 1);
+    void *buffers[MOST_BUFFERS];
+    for (size_t i = 0; i < pair->set.count; i++)
+        buffers[i] = host + pair->set.starts[i];
+    gpu_download(gpu, host, pair->expected, pair->set.bytes);
+    if (gpu_ok(gpu))
+        instance->workload->reference(instance, buffers);
+    gpu_upload(gpu, pair->expected, host, pair->set.bytes);
+    free(host);
+}
+
+static void check_against_cpu(struct trial *trial, const struct memory_case *instance) {
+    struct gpu *gpu = trial->gpu;
+    struct pair pair = place_pair(gpu, instance);
+    struct buffer_pointers actual = buffer_set_pointers(&pair.set, pair.actual);
+    run_reference(gpu, instance, &pair);
+    instance->workload->launch_plain(gpu, instance, actual.at);
+    compare(trial, &pair, &instance->shape, "the plain kernel", "the CPU");
+    buffer_set_fill(gpu, &pair.set, pair.actual, 1);
+    instance->workload->launch(gpu, instance, actual.at);
+    compare(trial, &pair, &instance->shape, "the kernel", "the CPU");
+}
+
+static void check_against_plain(struct trial *trial, const struct memory_case *instance) {
+    struct pair pair = place_pair(trial->gpu, instance);
+    instance->workload->launch_plain(trial->gpu, instance,
+                                     buffer_set_pointers(&pair.set, pair.expected).at);
+    instance->workload->launch(trial->gpu, instance,
+                               buffer_set_pointers(&pair.set, pair.actual).at);
+    compare(trial, &pair, &instance->shape, "the kernel", "the plain kernel");
+}
+
+void memory_check(struct trial *trial, const struct memory_case *instance) {
+    struct memory_case small = *instance;
+    small.shape = instance->workload->check_shape(instance);
+    check_against_cpu(trial, small.shape.rank ? &small : instance);
+    if (small.shape.rank && trial_ok(trial))
+        check_against_plain(trial, instance);
+    if (trial_ok(trial))
+        fact_set_text(trial->record->facts, "check", "bit for bit");
+}

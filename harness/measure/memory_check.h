@@ -1,0 +1,8 @@
+// Checks a memory-bound kernel before it is timed.
+#pragma once
+#include "harness/measure/memory_case.h"
+#include "harness/measure/trial.h"
+
+// Runs the kernel and the plain one against the CPU on a small shape, then against each other on
+// the case's own. Every bit counts, in inputs and guard bands too. Fails the trial on a difference.
+void memory_check(struct trial *trial, const struct memory_case *instance);

@@ -1,0 +1,70 @@
+#include "harness/results/record.h"
+
+#include "harness/support/memory.h"
+#include "harness/support/statistics.h"
+#include "harness/support/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+const char *const outcome_names[3] = {"ok", "failed", "skipped"};
+
+const char *record_unit(const struct record *record) {
+    const char *unit = fact_text(record->facts, "unit");
+    return unit ? unit : UNIT_MICROSECONDS;
+}
+
+double sample_cost(const struct sample *sample) {
+    return isnan(sample->cycles) ? sample->seconds : sample->cycles;
+}
+
+static struct figure quartiles(const struct record *record, size_t field_offset) {
+    double *values = allocate(record->sample_count, sizeof *values);
+    size_t count = 0;
+    for (size_t i = 0; i < record->sample_count && record->outcome == OUTCOME_OK; i++) {
+        values[count] = *(const double *)((const char *)&record->samples[i] + field_offset);
+        count += !isnan(values[count]);
+    }
+    struct figure figure = {median(values, count), quantile(values, count, 0.25),
+                            quantile(values, count, 0.75)};
+    free(values);
+    return figure;
+}
+
+struct figure record_figure(const struct record *record) {
+    const char *unit = record_unit(record);
+    if (text_equal(unit, UNIT_MICROSECONDS)) {
+        struct figure seconds = quartiles(record, offsetof(struct sample, seconds));
+        return (struct figure){seconds.value * 1e6, seconds.low * 1e6, seconds.high * 1e6};
+    }
+    struct figure cycles = quartiles(record, offsetof(struct sample, cycles));
+    if (text_equal(unit, UNIT_CYCLES))
+        return cycles;
+    if (text_equal(unit, UNIT_RESULTS_PER_CLOCK))
+        return (struct figure){1 / cycles.value, 1 / cycles.high, 1 / cycles.low};
+    double value = record->outcome == OUTCOME_OK ? fact_number(record->facts, "value") : NAN;
+    return (struct figure){value, value, value};
+}
+
+double record_seconds(const struct record *record) {
+    return quartiles(record, offsetof(struct sample, seconds)).value;
+}
+
+double record_clock_mhz(const struct record *record) {
+    return quartiles(record, offsetof(struct sample, clock_mhz)).value;
+}
+
+bool record_throttled(const struct record *record) {
+    for (size_t i = 0; i < record->sample_count; i++)
+        if (record->samples[i].throttled)
+            return true;
+    return false;
+}
+
+void record_end(struct record *record, enum outcome outcome, const char *reason) {
+    if (record->outcome != OUTCOME_OK)
+        return;
+    record->outcome = outcome;
+    record->sample_count = 0;
+    fact_set_text(record->facts, "reason", reason);
+}

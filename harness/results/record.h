@@ -1,0 +1,56 @@
+// One benchmark's part of a result, and the figures that derive from it.
+#pragma once
+#include "harness/results/facts.h"
+
+#include <stddef.h>
+
+#define UNIT_CYCLES "cycles"
+#define UNIT_RESULTS_PER_CLOCK "results/clk/SM"
+#define UNIT_MICROSECONDS "us"
+
+// One repetition. Times are for one unit: an operation (latency), a result on one SM (throughput)
+// or a launch. What was not measured is NAN.
+struct sample {
+    double seconds;
+    double cycles;
+    double clock_mhz; // the SM clock that it ran at
+    bool throttled;   // the driver was holding the clock down
+};
+
+enum outcome {
+    OUTCOME_OK,
+    OUTCOME_FAILED,  // its check, its audit or the GPU failed: it has no figure
+    OUTCOME_SKIPPED, // the card or driver cannot run it, or the run ended first
+};
+
+extern const char *const outcome_names[3];
+
+struct record {
+    char *name;
+    enum outcome outcome;
+    json_object *facts; // "unit", "reason", "work", "launch", "check", "code" and the method's own
+    struct sample *samples;
+    size_t sample_count;
+};
+
+// A median and its quartiles, low <= value <= high. All NAN where there is no valid figure.
+struct figure {
+    double value, low, high;
+};
+
+const char *record_unit(const struct record *record);
+
+// In the record's unit. A figure that is no timing is the fact "value".
+struct figure record_figure(const struct record *record);
+
+// What comparisons use, lower being better: cycles where they were counted, else seconds.
+double sample_cost(const struct sample *sample);
+
+// Medians over the repetitions.
+double record_seconds(const struct record *record);
+double record_clock_mhz(const struct record *record);
+
+bool record_throttled(const struct record *record);
+
+// Ends the benchmark with no figure, unless it has already ended.
+void record_end(struct record *record, enum outcome outcome, const char *reason);

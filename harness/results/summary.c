@@ -1,0 +1,97 @@
+#include "harness/results/summary.h"
+
+#include "harness/support/escape.h"
+#include "harness/support/memory.h"
+#include "harness/support/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// A run of at most this many benchmarks is shown whole.
+enum { SCREEN_ROWS = 18 };
+
+static void print_fact(FILE *out, const char *label, json_object *facts, const char *path) {
+    const char *text = fact_text(facts, path);
+    if (!text)
+        return;
+    fputs(label, out);
+    write_terminal_text(out, text, 0);
+}
+
+void summary_print_heading(FILE *out, const struct result *result) {
+    json_object *facts = result->provenance;
+    if (!facts) {
+        write_terminal_text(out, result->path, 0);
+        fputs(": a plain Google Benchmark file\n", out);
+        return;
+    }
+    print_fact(out, "", facts, "gpu/name");
+    print_fact(out, ", ", facts, "gpu/arch");
+    print_fact(out, ", driver ", facts, "driver");
+    print_fact(out, ", CUDA ", facts, "toolkit");
+    print_fact(out, ", ", facts, "code");
+    print_fact(out, ", ", result->context, "date");
+    fputc('\n', out);
+    if (!fact_is_true(facts, "complete"))
+        fputs("Incomplete: the run ended early.\n", out);
+    if (fact_number(facts, "other_processes") > 0)
+        fputs("Another process had the card open, and may have slowed these figures.\n", out);
+}
+
+void summary_print_record(FILE *out, const struct result *result, const struct record *record,
+                          int name_width) {
+    struct figure figure = record_figure(record);
+    write_terminal_text(out, record->name, name_width);
+    if (isnan(figure.value)) {
+        fprintf(out, "  %s",
+                record->outcome == OUTCOME_OK ? "no figure" : outcome_names[record->outcome]);
+        print_fact(out, ": ", record->facts, "reason");
+        fputc('\n', out);
+        return;
+    }
+    fprintf(out, " %10.3f ", figure.value);
+    write_terminal_text(out, record_unit(record), 0);
+    double bandwidth = result_gigabytes_per_second(result, record),
+           rate = result_teraflops(result, record);
+    if (record->sample_count > 1)
+        fprintf(out, " ±%.2f%%", 50 * (figure.high - figure.low) / figure.value);
+    if (!isnan(bandwidth))
+        fprintf(out, ", %.4g GB/s", bandwidth);
+    else if (!isnan(rate))
+        fprintf(out, ", %.4g TFLOP/s", rate);
+    fputs(record_throttled(record) ? ", throttled\n" : "\n", out);
+}
+
+static bool is_shown(const struct result *result, const struct record *record, bool any_headline,
+                     size_t shown) {
+    if (result->record_count <= SCREEN_ROWS)
+        return true;
+    return shown < SCREEN_ROWS && (!any_headline || fact_is_true(record->facts, "headline"));
+}
+
+void summary_print(FILE *out, const struct result *result) {
+    size_t counts[COUNT_OF(outcome_names)] = {0}, shown = 0;
+    bool any_headline = false;
+    for (size_t i = 0; i < result->record_count; i++) {
+        counts[result->records[i]->outcome]++;
+        any_headline |= fact_is_true(result->records[i]->facts, "headline");
+    }
+    const struct record *rows[SCREEN_ROWS];
+    int width = 0;
+    for (size_t i = 0; i < result->record_count; i++) {
+        if (!is_shown(result, result->records[i], any_headline, shown))
+            continue;
+        rows[shown++] = result->records[i];
+        width = (int)fmax(width, (double)strlen(result->records[i]->name));
+    }
+    summary_print_heading(out, result);
+    for (size_t i = 0; i < shown; i++)
+        summary_print_record(out, result, rows[i], width);
+    fprintf(out,
+            "%zu measured, %zu failed, %zu skipped in %.1f s. For all figures:\nhalfmark show ",
+            counts[OUTCOME_OK], counts[OUTCOME_FAILED], counts[OUTCOME_SKIPPED],
+            fact_number(result->provenance, "wall_seconds"));
+    write_terminal_text(out, result->path, 0);
+    fputc('\n', out);
+}

@@ -1,0 +1,68 @@
+#include "harness/sass/audit.h"
+
+#include "harness/results/facts.h"
+#include "harness/sass/cubin.h"
+#include "harness/support/text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+const char *const verdict_names[4] = {"ok", "failed", "unsupported", "not audited"};
+
+void audit_fail(struct audit *audit, const char *format, ...) {
+    if (audit->verdict == VERDICT_FAILED)
+        return;
+    audit->verdict = VERDICT_FAILED;
+    va_list arguments;
+    va_start(arguments, format);
+    char *finding = text_vformat(format, arguments);
+    va_end(arguments);
+    fact_set_text(audit->facts, "finding", finding);
+    free(finding);
+}
+
+static void count_opcodes(struct audit *audit) {
+    json_object *counts = json_object_new_object();
+    for (size_t i = audit->first; i < audit->end; i++) {
+        const char *opcode = audit->kernel.instructions[i].opcode;
+        if (!json_object_int_inc(json_object_object_get(counts, opcode), 1))
+            json_object_object_add(counts, opcode, json_object_new_int(1));
+    }
+    fact_set(audit->facts, "opcodes", counts);
+}
+
+static void judge(const struct benchmark *benchmark, struct audit *audit) {
+    uint64_t hash;
+    if (!cubin_kernel_hash(audit->code->cubin, benchmark->kernel, &hash)) {
+        audit_fail(audit, "module %s has no kernel %s", benchmark->module, benchmark->kernel);
+        return;
+    }
+    char digits[17];
+    snprintf(digits, sizeof digits, "%016" PRIx64, hash);
+    fact_set_text(audit->facts, "kernel", benchmark->kernel);
+    fact_set_text(audit->facts, "hash", digits);
+    if (!machine_code_kernel(audit->code, benchmark->kernel, &audit->kernel)) {
+        audit->verdict = VERDICT_NOT_AUDITED;
+        return;
+    }
+    audit->end = audit->kernel.count;
+    if (benchmark->method->audit)
+        benchmark->method->audit(benchmark, audit);
+    count_opcodes(audit);
+}
+
+void audit_benchmark(const struct benchmark *benchmark, const struct machine_code *code,
+                     struct audit *audit) {
+    *audit = (struct audit){.facts = json_object_new_object(), .code = code};
+    if (code->arch < benchmark->least_arch)
+        audit->verdict = VERDICT_UNSUPPORTED;
+    else
+        judge(benchmark, audit);
+    fact_set_text(audit->facts, "verdict", verdict_names[audit->verdict]);
+}
+
+void audit_free(struct audit *audit) {
+    sass_kernel_free(&audit->kernel);
+    json_object_put(audit->facts);
+    *audit = (struct audit){0};
+}

@@ -1,0 +1,34 @@
+// The verdict on what the compiler made of one benchmark for one architecture.
+#pragma once
+#include "harness/benchmark/benchmark.h"
+#include "harness/sass/machine_code.h"
+
+#include <json-c/json_object.h>
+
+enum verdict {
+    VERDICT_OK,
+    VERDICT_FAILED,
+    VERDICT_UNSUPPORTED, // the architecture lacks the operation
+    VERDICT_NOT_AUDITED, // JIT code, and no cuobjdump
+};
+
+extern const char *const verdict_names[4];
+
+// A method's `audit` calls audit_fail for what is wrong, narrows the region to what is timed, and
+// adds facts. The counts of the region's opcodes are added for it.
+struct audit {
+    enum verdict verdict;
+    struct sass_kernel kernel;
+    size_t first, end;  // the region: instructions [first, end), at first the whole kernel
+    json_object *facts; // a result's "code": "kernel", "hash", "verdict", "finding", "opcodes", ...
+    const struct machine_code *code;
+};
+
+// `code` is the benchmark's module, and must outlive the audit.
+void audit_benchmark(const struct benchmark *benchmark, const struct machine_code *code,
+                     struct audit *audit);
+
+// The first finding is kept.
+void audit_fail(struct audit *audit, const char *format, ...) PRINTF_LIKE(2);
+
+void audit_free(struct audit *audit);

@@ -1,0 +1,9 @@
+// Facts about a kernel, read from the ELF file that ptxas or the driver made.
+#pragma once
+#include "harness/support/asset.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// XXH3 of the kernel's machine code. False if the cubin has no such kernel.
+bool cubin_kernel_hash(struct bytes cubin, const char *kernel, uint64_t *hash);

@@ -1,0 +1,101 @@
+#include "harness/sass/listing.h"
+
+#include "harness/support/memory.h"
+#include "harness/support/text.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Every architecture packs an instruction's schedule into the same 21 bits. From sm_70 on they
+// start at bit 41 of its second word; before, one word ahead of each three instructions holds them.
+enum { SCHEDULE_BITS = 21, SCHEDULE_SHIFT = 41, NO_SCOREBOARD = 7 };
+
+static void set_schedule(struct sass_instruction *instruction, uint64_t bits) {
+    instruction->stall = (int)(bits & 15);
+    instruction->scoreboard = ((bits >> 5) & 7) != NO_SCOREBOARD;
+    instruction->wait_mask = (int)((bits >> 11) & 63);
+}
+
+static void add_instruction(struct sass_kernel *kernel, unsigned address, const char *line) {
+    line += strspn(line, " \t{");
+    size_t length = strcspn(line, ";}\n");
+    while (length && line[length - 1] == ' ')
+        length--;
+    struct sass_instruction *instruction = APPEND(kernel->instructions, kernel->count);
+    *instruction = (struct sass_instruction){address, allocated(strndup(line, length)),
+                                             .predicated = line[0] == '@'};
+    const char *at = instruction->text;
+    if (instruction->predicated)
+        at += strcspn(at, " ");
+    at += strspn(at, " ");
+    length = strcspn(at, " ");
+    memcpy(instruction->opcode, at,
+           length < sizeof instruction->opcode ? length : sizeof instruction->opcode - 1);
+    instruction->operands = at + length + strspn(at + length, " ");
+}
+
+// `word` is the last encoding that stood alone on a line.
+static void read_code_line(struct sass_kernel *kernel, const char *line, uint64_t *word) {
+    char *end;
+    if (text_starts_with(line, "/* 0x")) {
+        *word = strtoull(line + strlen("/* "), NULL, 16);
+        if (kernel->arch >= 70 && kernel->count)
+            set_schedule(&kernel->instructions[kernel->count - 1], *word >> SCHEDULE_SHIFT);
+    } else if (text_starts_with(line, "/*")) {
+        unsigned address = (unsigned)strtoul(line + strlen("/*"), &end, 16);
+        if (!text_starts_with(end, "*/"))
+            return;
+        add_instruction(kernel, address, end + strlen("*/"));
+        unsigned slot = address / 8 % 4;
+        if (kernel->arch < 70 && slot)
+            set_schedule(&kernel->instructions[kernel->count - 1],
+                         *word >> (SCHEDULE_BITS * (slot - 1)));
+    }
+}
+
+bool sass_read_kernel(struct sass_reader *reader, struct sass_kernel *kernel) {
+    *kernel = (struct sass_kernel){0};
+    char *buffer = NULL;
+    size_t room = 0;
+    uint64_t word = 0;
+    bool encoding_follows = false;
+    while (getline(&buffer, &room, reader->in) > 0) {
+        const char *line = buffer + strspn(buffer, " \t");
+        if (text_starts_with(line, "code for sm_")) {
+            reader->arch = (int)strtol(line + strlen("code for sm_"), NULL, 10);
+        } else if (!kernel->name && text_starts_with(line, "Function : ")) {
+            line += strlen("Function : ");
+            kernel->name = allocated(strndup(line, strcspn(line, "\r\n")));
+            kernel->arch = reader->arch;
+        } else if (kernel->name && text_starts_with(line, "....")) {
+            break;
+        } else if (kernel->name && !encoding_follows) {
+            read_code_line(kernel, line, &word);
+        }
+        // The second of a dual-issued pair has its encoding on the next line.
+        encoding_follows =
+            kernel->arch < 70 && text_starts_with(line, "/*") && !strstr(line, "/* 0x");
+    }
+    free(buffer);
+    return kernel->name != NULL;
+}
+
+void sass_kernel_free(struct sass_kernel *kernel) {
+    for (size_t i = 0; i < kernel->count; i++)
+        free(kernel->instructions[i].text);
+    free(kernel->instructions);
+    free(kernel->name);
+    *kernel = (struct sass_kernel){0};
+}
+
+bool sass_opcode_in(const char *opcode, const char *classes) {
+    while (*classes) {
+        size_t length = strcspn(classes, "|$");
+        if (strncmp(opcode, classes, length) == 0 &&
+            (opcode[length] == '\0' || (opcode[length] == '.' && classes[length] != '$')))
+            return true;
+        classes += length + strspn(classes + length, "|$");
+    }
+    return false;
+}

@@ -1,0 +1,37 @@
+// Reads the listings that `cuobjdump -sass` prints, one kernel at a time.
+#pragma once
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+struct sass_instruction {
+    unsigned address;
+    char *text;           // "@P0 HFMA2.MMA R4, R4, R2, R3"
+    char opcode[48];      // "HFMA2.MMA"
+    const char *operands; // the rest of `text`
+    bool predicated;
+
+    // What ptxas scheduled.
+    int stall;       // cycles before the warp's next instruction may issue
+    int wait_mask;   // the scoreboards that it waits on
+    bool scoreboard; // its result is announced on a scoreboard: its latency is not fixed
+};
+
+struct sass_kernel {
+    char *name;
+    int arch;
+    struct sass_instruction *instructions;
+    size_t count;
+};
+
+struct sass_reader {
+    FILE *in;
+    int arch; // from the latest "code for sm_NN" line; set it when starting below that line
+};
+
+// False at the end of the listing.
+bool sass_read_kernel(struct sass_reader *reader, struct sass_kernel *kernel);
+void sass_kernel_free(struct sass_kernel *kernel);
+
+// `classes` is a list such as "HFMA2|HADD2". "HFMA2" takes in "HFMA2.MMA"; "HFMA2$" does not.
+bool sass_opcode_in(const char *opcode, const char *classes);

@@ -1,0 +1,22 @@
+// One module as compiled for one architecture: its cubin, and the listing of that cubin.
+#pragma once
+#include "harness/sass/listing.h"
+#include "harness/support/asset.h"
+
+struct machine_code {
+    int arch;
+    struct bytes cubin;
+    struct bytes listing; // empty where no disassembler was at hand
+};
+
+// NULL if this build lacks the module or the architecture.
+struct machine_code *machine_code_built_in(const char *module, int arch);
+
+// Takes over `cubin`, and disassembles it if cuobjdump is on PATH.
+struct machine_code *machine_code_from_cubin(struct bytes cubin, int arch);
+
+// False if there is no listing, or no such kernel in it.
+bool machine_code_kernel(const struct machine_code *code, const char *name,
+                         struct sass_kernel *kernel);
+
+void machine_code_free(struct machine_code *code);
