@@ -208,11 +208,14 @@ test: $(TEST_PROGRAMS) $(TEST_LISTINGS)
 
 CODE_FILES = $(shell find harness micro kernels tests -regex '.*\.\(c\|h\|cc\|cu\|cuh\)')
 
+TIDY = $(call STEP,TIDY,$<) clang-tidy --quiet $< -- -Wno-unknown-warning-option $(1) >$@ 2>&1 \
+           || { cat $@; exit 1; }
+
 $(BUILD)/lint/%.c: %.c .clang-tidy $(BUILD)/plain/%.c.o
-	$(call STEP,TIDY,$<) clang-tidy --quiet $< -- $(C_DIALECT) $(HOST_FLAGS) >$@ 2>&1 || { cat $@; exit 1; }
+	$(call TIDY,$(C_DIALECT) $(HOST_FLAGS))
 
 $(BUILD)/lint/%.cc: %.cc .clang-tidy $(BUILD)/plain/%.cc.o
-	$(call STEP,TIDY,$<) clang-tidy --quiet $< -- -std=c++17 $(HOST_FLAGS) >$@ 2>&1 || { cat $@; exit 1; }
+	$(call TIDY,-std=c++17 $(HOST_FLAGS))
 
 lint: $(addprefix $(BUILD)/lint/,$(filter %.c %.cc,$(CODE_FILES)))
 	@clang-format --dry-run --Werror $(CODE_FILES)
