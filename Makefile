@@ -232,9 +232,15 @@ report: $(BUILD)/halfmark
 	if test $$status = 3 && ! test -e $$file; then $< report -o report; \
 	else test $$status -le 1 && $< report $$file -o report && exit $$status; fi
 
-# Copies the program and every library that it needs, glibc's apart, into the folder $(1).
+# Copies the program and its manual into the folder $(1); with $(2), its libraries too, but glibc's.
 define STAGE
 install -D -s $(BUILD)/halfmark "$(1)/bin/halfmark"
+$(BUILD)/halfmark --man-page | install -D -m 644 /dev/stdin "$(1)/share/man/man1/halfmark.1"
+$(BUILD)/halfmark --bash-completion \
+    | install -D -m 644 /dev/stdin "$(1)/share/bash-completion/completions/halfmark"
+install -D -m 644 -t "$(1)/share/doc/halfmark" README.md
+install -D -m 644 -t "$(1)/share/doc/halfmark/docs" docs/*.md
+install -D -m 644 -t "$(1)/share/doc/halfmark/plots" plots/*.svg
 $(if $(2),ldd $(BUILD)/halfmark | awk '/=>/ && !/lib(c|m|dl|rt|pthread)\.so/ {print $$3}' \
     | xargs install -D -s -t "$(1)/lib/halfmark")
 endef

@@ -1,4 +1,6 @@
+#include "harness/commands/completion.h"
 #include "harness/commands/help.h"
+#include "harness/commands/manual.h"
 #include "harness/commands/options.h"
 #include "harness/support/build_info.h"
 #include "harness/support/memory.h"
@@ -54,6 +56,10 @@ int main(int argc, char *argv[]) {
         help_print_overview(argc < 2 ? stderr : stdout);
     else if (text_equal(argv[1], "--version"))
         print_version();
+    else if (text_equal(argv[1], "--man-page"))
+        manual_print_page(stdout);
+    else if (text_equal(argv[1], "--bash-completion"))
+        completion_print_bash(stdout);
     else
         status = run_command(argc - 1, argv + 1);
     if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)

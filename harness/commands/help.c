@@ -5,7 +5,7 @@ enum { HELP_COLUMN = 26 };
 void help_print_overview(FILE *out) {
     fputs("halfmark measures what FP16 arithmetic costs on an NVIDIA GPU.\n\n"
           "Usage: halfmark COMMAND [OPTION]...\n"
-          "       halfmark --version\n\n",
+          "       halfmark --version | --man-page | --bash-completion\n\n",
           out);
     for (size_t i = 0; command_at(i); i++)
         fprintf(out, "  %-10s %s\n", command_at(i)->name, command_at(i)->summary);
