@@ -99,3 +99,10 @@ bool sass_opcode_in(const char *opcode, const char *classes) {
     }
     return false;
 }
+
+size_t sass_count(const struct sass_kernel *kernel, struct sass_span span, const char *classes) {
+    size_t count = 0;
+    for (size_t at = span.first; at < span.end; at++)
+        count += sass_opcode_in(kernel->instructions[at].opcode, classes);
+    return count;
+}

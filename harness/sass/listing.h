@@ -24,6 +24,11 @@ struct sass_kernel {
     size_t count;
 };
 
+// A kernel's instructions [first, end).
+struct sass_span {
+    size_t first, end;
+};
+
 struct sass_reader {
     FILE *in;
     int arch; // from the latest "code for sm_NN" line; set it when starting below that line
@@ -35,3 +40,5 @@ void sass_kernel_free(struct sass_kernel *kernel);
 
 // `classes` is a list such as "HFMA2|HADD2". "HFMA2" takes in "HFMA2.MMA"; "HFMA2$" does not.
 bool sass_opcode_in(const char *opcode, const char *classes);
+
+size_t sass_count(const struct sass_kernel *kernel, struct sass_span span, const char *classes);
