@@ -1,6 +1,7 @@
 #include "harness/gpu/driver.h"
 
 #include <dlfcn.h>
+#include <stdlib.h>
 
 struct driver driver;
 
@@ -10,6 +11,8 @@ const char *driver_error_name(CUresult error) {
 }
 
 enum status driver_open(void) {
+    // The driver's cache on disk would hide the time that its compiler takes.
+    setenv("CUDA_CACHE_DISABLE", "1", 1);
     void *library = dlopen("libcuda.so.1", RTLD_NOW);
     if (!library)
         return fail_with(STATUS_UNAVAILABLE,
