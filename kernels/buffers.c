@@ -25,8 +25,8 @@ uint64_t buffers_first_difference(struct gpu *gpu, CUdeviceptr left, CUdeviceptr
     return offset;
 }
 
-void buffers_read(struct gpu *gpu, CUdeviceptr buffer, uint64_t bytes) {
+void buffers_churn(struct gpu *gpu, CUdeviceptr buffer, uint64_t bytes, float written_share) {
     uint64_t vectors = bytes / 16;
-    struct launch launch = striding(gpu, "buffers_read", vectors);
-    gpu_launch(gpu, &launch, (void *[]){&buffer, &vectors});
+    struct launch launch = striding(gpu, "buffers_churn", vectors);
+    gpu_launch(gpu, &launch, (void *[]){&buffer, &vectors, &written_share});
 }

@@ -56,13 +56,12 @@ extern "C" __global__ void buffers_compare(const uint4 *left, const uint4 *right
     }
 }
 
-extern "C" __global__ void buffers_read(uint4 *buffer, uint64_t vectors) {
-    uint32_t mix = 0;
-    for (uint64_t i = thread_index(); i < vectors; i += thread_count()) {
+extern "C" __global__ void buffers_churn(uint4 *buffer, uint64_t vectors, float written_share) {
+    constexpr unsigned period = 64; // of the pattern of writes, in blocks' worth of vectors
+    for (uint64_t i = thread_index(), turn = blockIdx.x; i < vectors; i += thread_count(), turn++) {
         uint4 value = buffer[i];
-        mix += value.x ^ value.y ^ value.z ^ value.w;
+        // The second test keeps the loads of what is not written.
+        if (turn % period < written_share * period || value.x == 0x5eed1e55)
+            buffer[i] = {value.y, value.z, value.w, value.x};
     }
-    // A store that the compiler cannot rule out keeps the loads.
-    if (mix == 0x5eed1e55)
-        buffer->x = mix;
 }

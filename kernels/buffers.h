@@ -21,6 +21,7 @@ void buffers_fill(struct gpu *gpu, CUdeviceptr first, size_t copies, struct fill
 uint64_t buffers_first_difference(struct gpu *gpu, CUdeviceptr left, CUdeviceptr right,
                                   uint64_t bytes, CUdeviceptr answer);
 
-// Queues a read of it all, which pushes other data out of the L2.
-void buffers_read(struct gpu *gpu, CUdeviceptr buffer, uint64_t bytes);
+// Queues a read of it all and a write of a share of it. That pushes other data out of the L2, and
+// leaves that share of the L2 waiting to be written back.
+void buffers_churn(struct gpu *gpu, CUdeviceptr buffer, uint64_t bytes, float written_share);
 #endif

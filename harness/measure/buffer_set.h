@@ -20,8 +20,11 @@ struct buffer_set buffer_set_plan(const struct memory_case *instance);
 size_t buffer_bytes(const struct buffer_plan *plan);
 struct buffer_pointers buffer_set_pointers(const struct buffer_set *set, CUdeviceptr base);
 
-// Queues the filling of `copies` sets that follow each other from `base`: poison everywhere, then
-// the same random inputs in each, and zeros in scratch buffers.
+// Queues the poisoning of one set, guard bands and all.
+void buffer_set_poison(struct gpu *gpu, const struct buffer_set *set, CUdeviceptr base);
+
+// Queues the filling of `copies` sets that follow each other from `base`: the same random inputs in
+// each, and zeros in scratch buffers.
 void buffer_set_fill(struct gpu *gpu, const struct buffer_set *set, CUdeviceptr base,
                      size_t copies);
 

@@ -2,6 +2,7 @@
 #include "harness/measure/memory_case.h"
 
 #include "harness/measure/buffer_set.h"
+#include "harness/measure/interruption.h"
 #include "harness/measure/memory_check.h"
 #include "harness/measure/timed_graph.h"
 #include "kernels/buffers.h"
@@ -16,53 +17,62 @@ enum { COLD_L2_MULTIPLE = 8 };
 // Building a graph costs some microseconds a launch; past this many, more add no precision.
 enum { MOST_LAUNCHES = 256 };
 
-// Launches in the replay that sizes the real one, unless one launch moves many bytes.
-enum { PROBE_LAUNCHES = 4, PROBE_BYTES = 64 << 20 };
+// The replay that sizes the real one has this many launches, or as many as move this many bytes.
+enum { PROBE_LAUNCHES = 32, PROBE_BYTES = 512 << 20 };
 
-// The bus's rate is exact, but a launch may leave its last writes in the L2.
+// The probe reads a little long, and a replay that fell just short would have to run twice.
+static const double replay_margin = 1.03;
+
+// The driver rounds the memory clock.
 static const double bus_allowance = 1.02;
 
 struct replay {
     struct buffer_set set;
     CUdeviceptr base;
     size_t copies;      // of the set
-    size_t flush_bytes; // read first where the copies are too small to push each other out
-    size_t launches;
+    size_t churn_bytes; // after the copies
+    float written_share;
+    size_t launches; // that are timed
     struct timed_graph graph;
 };
 
+// Where the copies are too small to push each other out of the L2, there is one for each launch of
+// a replay, and the churn between replays does it.
 static void place_buffers(struct trial *trial, const struct memory_case *instance,
                           struct replay *replay) {
     replay->set = buffer_set_plan(instance);
+    double used = 0, written = 0, cold = COLD_L2_MULTIPLE * (double)trial->gpu->l2_bytes;
+    for (const struct buffer_plan *plan = replay->set.plans;
+         plan < replay->set.plans + replay->set.count; plan++) {
+        used += plan->role == BUFFER_SCRATCH ? 0 : (double)buffer_bytes(plan);
+        written += plan->role == BUFFER_OUT || plan->role == BUFFER_IN_OUT ? buffer_bytes(plan) : 0;
+    }
+    replay->written_share = (float)(written / used);
     replay->copies = 1;
-    size_t payload = 0, cold_bytes = COLD_L2_MULTIPLE * trial->gpu->l2_bytes;
-    for (size_t i = 0; i < replay->set.count; i++)
-        payload += buffer_bytes(&replay->set.plans[i]);
-    if (instance->residency == RESIDENCY_DRAM && payload)
-        replay->copies = cold_bytes / payload + 1;
-    if (replay->copies > MOST_LAUNCHES + 1)
-        replay->copies = MOST_LAUNCHES + 1;
-    if (replay->copies > 1)
-        replay->flush_bytes = cold_bytes / 2;
+    if (instance->residency == RESIDENCY_DRAM && used < cold) {
+        replay->copies = (size_t)fmin(ceil(cold / used), MOST_LAUNCHES + 1);
+        replay->churn_bytes = (size_t)cold / 2;
+    }
+    if (instance->residency == RESIDENCY_L2)
+        fact_set_truth(trial->record->facts, "launch/fits_l2", used <= trial->gpu->l2_bytes);
     replay->base =
-        gpu_workspace(trial->gpu, replay->copies * replay->set.bytes + replay->flush_bytes);
+        gpu_workspace(trial->gpu, replay->copies * replay->set.bytes + replay->churn_bytes);
     buffer_set_fill(trial->gpu, &replay->set, replay->base, replay->copies);
 }
 
-// A replay starts at the first copy each time, which the last replay or the restoring may have left
-// in the L2, so a cold one begins by flushing it. Then untimed launches bring the L2 to its steady
-// state, full of earlier results that the timed launches must write back.
-static void capture(struct trial *trial, const struct memory_case *instance, struct replay *replay,
-                    size_t launches) {
-    struct gpu *gpu = trial->gpu;
-    size_t lead_in = 1 + (replay->copies - 1) / 4;
-    replay->launches = launches;
+// Each replay starts at the first copy, which the last replay or the restoring may have left in the
+// L2. The churn removes it. It also leaves the L2 as a long run of these launches would, owing DRAM
+// as many writes when the timing starts as when it ends. One untimed launch then warms the code.
+static void capture(struct gpu *gpu, const struct memory_case *instance, struct replay *replay,
+                    double launches) {
+    replay->launches = (size_t)fmin(ceil(launches), MOST_LAUNCHES);
     timed_graph_capture(gpu, &replay->graph);
     buffer_set_restore(gpu, &replay->set, replay->base, replay->copies);
-    if (replay->flush_bytes)
-        buffers_read(gpu, replay->base + replay->copies * replay->set.bytes, replay->flush_bytes);
-    for (size_t i = 0; i < lead_in + launches; i++) {
-        if (i == lead_in)
+    if (replay->churn_bytes)
+        buffers_churn(gpu, replay->base + replay->copies * replay->set.bytes, replay->churn_bytes,
+                      replay->written_share);
+    for (size_t i = 0; i <= replay->launches; i++) {
+        if (i == 1)
             timed_graph_start(gpu, &replay->graph);
         CUdeviceptr copy = replay->base + i % replay->copies * replay->set.bytes;
         instance->workload->launch(gpu, instance, buffer_set_pointers(&replay->set, copy).at);
@@ -70,36 +80,55 @@ static void capture(struct trial *trial, const struct memory_case *instance, str
     timed_graph_stop(gpu, &replay->graph);
 }
 
+// As many as fit an SM, or as the grid has for each if that is fewer.
+static double warps_an_sm(struct gpu *gpu, const struct launch *launch) {
+    double blocks = (double)launch->grid[0] * launch->grid[1] * launch->grid[2];
+    double warps = ceil(launch->block[0] * launch->block[1] * launch->block[2] / 32.0);
+    return warps * fmin(blocks / gpu->sm_count, gpu_resident_blocks(gpu, launch));
+}
+
 static void prepare(struct trial *trial) {
     const struct memory_case *instance = trial->benchmark->detail;
     struct replay *replay = trial->state;
+    struct gpu *gpu = trial->gpu;
     memory_check(trial, instance);
     if (!trial_ok(trial))
         return;
     place_buffers(trial, instance, replay);
-    capture(trial, instance, replay, replay->set.bytes > PROBE_BYTES ? 1 : PROBE_LAUNCHES);
-    timed_graph_replay(trial->gpu, &replay->graph);
-    double seconds = timed_graph_replay(trial->gpu, &replay->graph) / (double)replay->launches;
-    double most = replay->copies > MOST_LAUNCHES ? MOST_LAUNCHES * 3 / 4 : MOST_LAUNCHES;
-    capture(trial, instance, replay, (size_t)fmin(ceil(trial->least_seconds / seconds), most));
-    timed_graph_replay(trial->gpu, &replay->graph);
-    fact_set_number(trial->record->facts, "launch/replayed", (double)replay->launches);
-    fact_set_number(trial->record->facts, "launch/buffer_sets", (double)replay->copies);
+    capture(gpu, instance, replay, fmin(PROBE_LAUNCHES, PROBE_BYTES / (double)replay->set.bytes));
+    double seconds = timed_graph_replay(gpu, &replay->graph) / (double)replay->launches;
+    capture(gpu, instance, replay, replay_margin * trial->least_seconds / seconds);
+    timed_graph_replay(gpu, &replay->graph);
+    if (!trial_ok(trial))
+        return;
+    json_object *facts = trial->record->facts;
+    fact_set_number(facts, "launch/replayed", (double)replay->launches);
+    fact_set_number(facts, "launch/buffer_sets", (double)replay->copies);
+    fact_set_number(facts, "launch/warps_an_sm", warps_an_sm(gpu, &gpu->last_launch));
+    if (instance->path)
+        fact_set_text(facts, "launch/path", instance->path);
+}
+
+// All but what the L2 can hold back must have crossed the bus.
+static void refuse_impossible_rate(struct trial *trial, size_t launches, double seconds_a_launch) {
+    double bytes = trial->benchmark->work.bytes;
+    double crossed = bytes - (double)trial->gpu->l2_bytes / (double)launches;
+    if (crossed / seconds_a_launch > bus_allowance * trial->gpu->bus_bytes_per_second)
+        trial_fail(trial, "%.0f GB/s is more than the memory bus carries",
+                   bytes / seconds_a_launch * 1e-9);
 }
 
 static void sample(struct trial *trial, struct sample *sample) {
     const struct memory_case *instance = trial->benchmark->detail;
     const struct replay *replay = trial->state;
     double seconds = 0, launches = 0;
-    while (seconds < trial->least_seconds / 2) {
+    do {
         seconds += timed_graph_replay(trial->gpu, &replay->graph);
         launches += (double)replay->launches;
-    }
+    } while (seconds > 0 && seconds < trial->least_seconds && !interruption_signal());
     sample->seconds = seconds / launches;
-    double rate = trial->benchmark->work.bytes / sample->seconds;
-    if (instance->residency == RESIDENCY_DRAM &&
-        rate > bus_allowance * trial->gpu->bus_bytes_per_second)
-        trial_fail(trial, "%.0f GB/s is more than the memory bus carries", rate * 1e-9);
+    if (instance->residency == RESIDENCY_DRAM && seconds > 0)
+        refuse_impossible_rate(trial, replay->launches, sample->seconds);
 }
 
 static void release(struct trial *trial) {

@@ -60,6 +60,7 @@ struct memory_case {
     enum residency residency;
     unsigned char offsets[MOST_BUFFERS]; // elements by which each buffer misses a 256-byte boundary
     struct memory_expectation expected;  // of benchmark->kernel's machine code
+    const char *path; // which of a family's ways of computing this case takes. Optional.
 };
 
 // Adds `benchmark` with the memory method and a copy of `instance`. "/SHAPE/dram" or "/SHAPE/l2" is

@@ -12,10 +12,16 @@ struct pair {
     CUdeviceptr expected, actual, answer;
 };
 
+static void reset(struct gpu *gpu, const struct buffer_set *set, CUdeviceptr base) {
+    buffer_set_poison(gpu, set, base);
+    buffer_set_fill(gpu, set, base, 1);
+}
+
 static struct pair place_pair(struct gpu *gpu, const struct memory_case *instance) {
     struct buffer_set set = buffer_set_plan(instance);
     CUdeviceptr base = gpu_workspace(gpu, 2 * set.bytes + sizeof(uint64_t));
-    buffer_set_fill(gpu, &set, base, 2);
+    reset(gpu, &set, base);
+    reset(gpu, &set, base + set.bytes);
     return (struct pair){set, base, base + set.bytes, base + 2 * set.bytes};
 }
 
@@ -43,6 +49,8 @@ static void compare(struct trial *trial, const struct pair *pair, const struct s
 
 static void run_reference(struct gpu *gpu, const struct memory_case *instance,
                           const struct pair *pair) {
+    if (!gpu_ok(gpu))
+        return;
     char *host = allocate(pair->set.bytes, 1);
     void *buffers[MOST_BUFFERS];
     for (size_t i = 0; i < pair->set.count; i++)
@@ -54,14 +62,14 @@ static void run_reference(struct gpu *gpu, const struct memory_case *instance,
     free(host);
 }
 
-static void check_against_cpu(struct trial *trial, const struct memory_case *instance) {
+void memory_check_against_cpu(struct trial *trial, const struct memory_case *instance) {
     struct gpu *gpu = trial->gpu;
     struct pair pair = place_pair(gpu, instance);
     struct buffer_pointers actual = buffer_set_pointers(&pair.set, pair.actual);
     run_reference(gpu, instance, &pair);
     instance->workload->launch_plain(gpu, instance, actual.at);
     compare(trial, &pair, &instance->shape, "the plain kernel", "the CPU");
-    buffer_set_fill(gpu, &pair.set, pair.actual, 1);
+    reset(gpu, &pair.set, pair.actual);
     instance->workload->launch(gpu, instance, actual.at);
     compare(trial, &pair, &instance->shape, "the kernel", "the CPU");
 }
@@ -78,7 +86,7 @@ static void check_against_plain(struct trial *trial, const struct memory_case *i
 void memory_check(struct trial *trial, const struct memory_case *instance) {
     struct memory_case small = *instance;
     small.shape = instance->workload->check_shape(instance);
-    check_against_cpu(trial, small.shape.rank ? &small : instance);
+    memory_check_against_cpu(trial, small.shape.rank ? &small : instance);
     if (small.shape.rank && trial_ok(trial))
         check_against_plain(trial, instance);
     if (trial_ok(trial))
