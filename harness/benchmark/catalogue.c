@@ -1,9 +1,9 @@
 #include "harness/benchmark/catalogue.h"
 
+#include "harness/benchmark/name_filter.h"
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
 
-#include <regex.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,24 +70,19 @@ enum status catalogue_select(struct catalogue *catalogue, const struct selection
     if (add_all(catalogue, selection) != STATUS_OK)
         return STATUS_BAD_INPUT;
     const char *filter = selection->filter ? selection->filter : "";
-    bool negated = filter[0] == '-';
-    regex_t pattern;
-    int error = regcomp(&pattern, filter + negated, REG_EXTENDED | REG_NOSUB);
-    if (error) {
-        char cause[128];
-        regerror(error, &pattern, cause, sizeof cause);
-        return fail_with(STATUS_BAD_INPUT, "\"%s\" is no regular expression: %s", filter, cause);
-    }
+    struct name_filter names;
+    if (name_filter_compile(&names, filter) != STATUS_OK)
+        return STATUS_BAD_INPUT;
     size_t matched = 0, kept = 0;
     for (size_t i = 0; i < catalogue->count; i++) {
         struct benchmark benchmark = catalogue->benchmarks[i];
-        if ((regexec(&pattern, benchmark.name, 0, NULL, 0) == 0) == negated)
+        if (!name_filter_takes(&names, benchmark.name))
             continue;
         matched++;
         if (selection->full || !benchmark.full_only)
             catalogue->benchmarks[kept++] = benchmark;
     }
-    regfree(&pattern);
+    name_filter_free(&names);
     catalogue->count = kept;
     if (kept)
         return STATUS_OK;
