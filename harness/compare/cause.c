@@ -1,0 +1,189 @@
+#include "harness/compare/cause.h"
+
+#include "harness/compare/aspect.h"
+#include "harness/support/memory.h"
+#include "harness/support/text.h"
+
+#include <json-c/json.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_OPCODES_NAMED = 6 };
+
+// Less than one step of a GPU's clock, and more than the error of reading it.
+static const double least_clock_change = 0.005;
+
+struct causes {
+    const struct level *base, *next;
+    FILE *out;
+    size_t count;
+};
+
+static void PRINTF_LIKE(2) add(struct causes *causes, const char *format, ...) {
+    fputs(causes->count++ ? "; " : "", causes->out);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(causes->out, format, arguments);
+    va_end(arguments);
+}
+
+static bool both_known_and_differ(json_object *before, json_object *after) {
+    return before && after && !json_object_equal(before, after);
+}
+
+static bool detail_changed(const struct level *base, const struct level *next, const char *path) {
+    return both_known_and_differ(fact(base->typical.details, path),
+                                 fact(next->typical.details, path));
+}
+
+bool code_changed(const struct level *base, const struct level *next) {
+    return detail_changed(base, next, "code/hash") || detail_changed(base, next, "code/opcodes");
+}
+
+bool clock_changed(const struct level *base, const struct level *next) {
+    return fabs(log(next->clock_mhz / base->clock_mhz)) > least_clock_change;
+}
+
+struct recount {
+    const char *opcode;
+    double before, after;
+};
+
+static int largest_first(const void *left, const void *right) {
+    const struct recount *a = left, *b = right;
+    double difference = fabs(b->after - b->before) - fabs(a->after - a->before);
+    return difference ? (difference > 0) - (difference < 0) : strcmp(a->opcode, b->opcode);
+}
+
+static double count_of(json_object *opcodes, const char *opcode) {
+    return json_object_get_int(json_object_object_get(opcodes, opcode));
+}
+
+static void name_opcodes(FILE *out, json_object *before, json_object *after) {
+    struct recount *recounts = NULL;
+    size_t count = 0;
+    json_object_object_foreach(before, old, old_count) {
+        if (json_object_get_int(old_count) != count_of(after, old))
+            *APPEND(recounts, count) =
+                (struct recount){old, count_of(before, old), count_of(after, old)};
+    }
+    json_object_object_foreach(after, added, added_count) {
+        if (!json_object_object_get_ex(before, added, NULL))
+            *APPEND(recounts, count) = (struct recount){added, 0, json_object_get_int(added_count)};
+    }
+    if (!count) {
+        fputs(" (same opcode counts)", out);
+        return;
+    }
+    qsort(recounts, count, sizeof *recounts, largest_first);
+    for (size_t i = 0; i < count && i < MOST_OPCODES_NAMED; i++)
+        fprintf(out, "%s%s %.0f → %.0f", i ? ", " : " (", recounts[i].opcode, recounts[i].before,
+                recounts[i].after);
+    if (count > MOST_OPCODES_NAMED)
+        fprintf(out, " and %zu more", count - MOST_OPCODES_NAMED);
+    fputc(')', out);
+    free(recounts);
+}
+
+static void add_code(struct causes *causes) {
+    if (!code_changed(causes->base, causes->next))
+        return;
+    add(causes, "the machine code changed");
+    json_object *before = fact(causes->base->typical.details, "code/opcodes"),
+                *after = fact(causes->next->typical.details, "code/opcodes");
+    if (json_object_is_type(before, json_type_object) &&
+        json_object_is_type(after, json_type_object))
+        name_opcodes(causes->out, before, after);
+}
+
+static void add_difference(struct causes *causes, const char *label, json_object *before,
+                           json_object *after, const char *path) {
+    before = fact(before, path);
+    after = fact(after, path);
+    if (both_known_and_differ(before, after))
+        add(causes, "%s changed (%s → %s)", label, fact_words(before), fact_words(after));
+}
+
+static void add_work(struct causes *causes) {
+    json_object *before = causes->base->typical.details, *after = causes->next->typical.details;
+    add_difference(causes, "the output", before, after, "output_hash");
+    if (causes->next->several_outputs)
+        add(causes, "the output differs from run to run");
+    add_code(causes);
+    add_difference(causes, "the grid", before, after, "launch/grid");
+    add_difference(causes, "the block", before, after, "launch/block");
+}
+
+static void add_clock(struct causes *causes, bool moved) {
+    const struct level *base = causes->base, *next = causes->next;
+    bool counted = base->typical.scale == SCALE_CYCLES;
+    if (clock_changed(base, next) && !(counted && moved))
+        add(causes, "the clock changed (%.0f → %.0f MHz)%s", base->clock_mhz, next->clock_mhz,
+            counted ? " and the cycles did not" : "");
+}
+
+static const char *which_side(bool base, bool next) {
+    return base && next ? "both sides" : base ? "the base side" : "the new side";
+}
+
+static void add_conditions(struct causes *causes) {
+    const struct level *base = causes->base, *next = causes->next;
+    if ((base->throttled || next->throttled) && base->typical.scale != SCALE_CYCLES)
+        add(causes, "throttling on %s", which_side(base->throttled, next->throttled));
+    if (base->shared || next->shared)
+        add(causes, "another process was on the card on %s",
+            which_side(base->shared, next->shared));
+    for (const struct aspect *aspect = aspects; aspect < aspects + aspect_count; aspect++)
+        if (aspect->role == ASPECT_SETTING || aspect->role == ASPECT_MODEL)
+            add_difference(causes, aspect->label, base->typical.run->context,
+                           next->typical.run->context, aspect->path);
+    if (levels_on_other_cards(base, next))
+        add(causes, "another card");
+}
+
+static void add_doubt(struct causes *causes, const struct change *change) {
+    if (change->noisy)
+        add(causes, "its timings vary too much");
+    else if (change->p_value >= FALSE_ALARM_RATE)
+        add(causes, "within its noise");
+    else if (isnan(change->size) && !causes->count)
+        add(causes, "it was not measured in the same way in every run");
+}
+
+static void explain_figures(struct causes *causes, const struct change *change) {
+    bool moved = change->kind != CHANGE_SAME;
+    add_work(causes);
+    add_clock(causes, moved);
+    if (moved && !isnan(change->size))
+        add_conditions(causes);
+    if (change->kind == CHANGE_UNDECIDED)
+        add_doubt(causes, change);
+    if (moved && !causes->count)
+        add(causes, "nothing known");
+}
+
+static void explain_absence(struct causes *causes, const struct level *level, const char *side) {
+    const struct reading *reading = &level->typical;
+    const char *reason = fact_text(reading->details, "reason");
+    if (!reading->run)
+        add(causes, "not run on %s", side);
+    else
+        add(causes, "%s on %s: %s", reading->failed ? "failed" : "skipped", side,
+            reason ? reason : "no reason given");
+}
+
+char *cause_of(const struct level *base, const struct level *next, const struct change *change) {
+    char *text;
+    size_t size;
+    struct causes causes = {base, next, allocated(open_memstream(&text, &size)), 0};
+    if (base->runs && next->runs) {
+        explain_figures(&causes, change);
+    } else {
+        explain_absence(&causes, next->runs ? base : next, which_side(next->runs, !next->runs));
+        add_code(&causes);
+    }
+    fclose(causes.out);
+    return text;
+}

@@ -1,0 +1,9 @@
+// Why a benchmark changed, as far as the files show it.
+#pragma once
+#include "harness/compare/change.h"
+
+// Causes joined by "; ", for the caller to free. Empty where nothing changed that needs one.
+char *cause_of(const struct level *base, const struct level *next, const struct change *change);
+
+bool code_changed(const struct level *base, const struct level *next);
+bool clock_changed(const struct level *base, const struct level *next);

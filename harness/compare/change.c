@@ -1,0 +1,130 @@
+#include "harness/compare/change.h"
+
+#include "harness/compare/student.h"
+#include "harness/support/text.h"
+
+#include <math.h>
+
+const char *const change_names[CHANGE_KIND_COUNT] = {"failed",    "slower", "worse",  "missing",
+                                                     "undecided", "faster", "better", "new",
+                                                     "same",      "skipped"};
+
+// The floor weighs as much as this many degrees of freedom from repeated runs.
+enum { FLOOR_FREEDOM = 4 };
+
+// Floors are for medians. One or two repetitions vary this many times as much.
+enum { FEW_REPETITIONS_FACTOR = 2 };
+
+// Of the difference between two levels' mean log costs.
+struct uncertainty {
+    double error, freedom;
+    double quiet_error; // what the floor alone would give with one run a side
+};
+
+struct noise_floor level_noise_floor(const char *name, const struct level *level) {
+    return noise_floor_of(name, level->typical.scale == SCALE_SECONDS ? exp(level->log_cost) : NAN);
+}
+
+double criteria_critical(struct criteria criteria, double freedom) {
+    return student_critical(FALSE_ALARM_RATE / fmax((double)criteria.tests, 1), freedom);
+}
+
+// The variance between runs is a weighted mean of the floor's, which counts as known, and of what
+// repeated runs show. Satterthwaite's rule gives the degrees of freedom.
+static struct uncertainty uncertainty_of(const struct level *base, const struct level *next,
+                                         struct noise_floor floor) {
+    if (base->few_repetitions || next->few_repetitions)
+        floor.process *= FEW_REPETITIONS_FACTOR;
+    double base_runs = (double)base->runs, next_runs = (double)next->runs;
+    double freedom = base_runs + next_runs - 2, share = 1 / base_runs + 1 / next_runs;
+    double cards = levels_on_other_cards(base, next) ? 2 * pow(floor.card, 2) : 0;
+    double assumed =
+        pow(floor.process, 2) * share + base->variance / base_runs + next->variance / next_runs;
+    double seen = (base->squares + next->squares) * share / (FLOOR_FREEDOM + freedom);
+    double variance = assumed * FLOOR_FREEDOM / (FLOOR_FREEDOM + freedom) + seen + cards;
+    return (struct uncertainty){sqrt(variance),
+                                seen > 0 ? freedom * pow(variance / seen, 2) : INFINITY,
+                                sqrt(2 * pow(floor.process, 2) + cards)};
+}
+
+// How much of a shift in log time the SM's or the memory's clock can account for.
+static double clock_allowance(const struct level *base, const struct level *next, double shift) {
+    if (base->typical.scale != SCALE_SECONDS)
+        return 0;
+    double sm = log(base->clock_mhz / next->clock_mhz),
+           memory = log(fact_number(base->typical.run->provenance, "gpu/memory_clock_mhz") /
+                        fact_number(next->typical.run->provenance, "gpu/memory_clock_mhz"));
+    return fmax(shift > 0 ? fmax(sm, memory) : -fmin(sm, memory), 0);
+}
+
+// Throttling leaves cycles alone, but the cycle counter runs on while another process has the card.
+static bool is_disturbed(const struct level *base, const struct level *next, double shift) {
+    bool throttled = base->throttled || next->throttled;
+    return (shift > 0 ? next : base)->shared || (throttled && base->typical.scale != SCALE_CYCLES);
+}
+
+static enum change_kind direction(const struct level *level, bool costlier) {
+    if (level->typical.scale == SCALE_VALUE)
+        return costlier ? CHANGE_WORSE : CHANGE_BETTER;
+    return costlier ? CHANGE_SLOWER : CHANGE_FASTER;
+}
+
+static void test(const struct level *base, const struct level *next, struct noise_floor floor,
+                 struct criteria criteria, struct change *change) {
+    struct uncertainty noise = uncertainty_of(base, next, floor);
+    double shift = next->log_cost - base->log_cost, threshold = log1p(criteria.threshold);
+    double margin = student_critical(0.05, noise.freedom) * noise.error;
+    double needed = fmax(threshold, criteria_critical(criteria, noise.freedom) * noise.error);
+    double usual = fmax(threshold, criteria_critical(criteria, INFINITY) * noise.quiet_error);
+    change->size = expm1(shift);
+    change->low = expm1(shift - margin);
+    change->high = expm1(shift + margin);
+    change->p_value =
+        fmin(student_p_value(shift / noise.error, noise.freedom) * (double)criteria.tests, 1);
+    change->detectable = expm1(needed + student_critical(0.1, noise.freedom) * noise.error);
+    change->noisy = margin > usual;
+    if (fabs(shift) - clock_allowance(base, next, shift) > needed &&
+        !is_disturbed(base, next, shift))
+        change->kind = direction(base, shift > 0);
+    else
+        change->kind = fabs(shift) > threshold || change->noisy ? CHANGE_UNDECIDED : CHANGE_SAME;
+    change->suspect = change->kind == CHANGE_UNDECIDED && shift > fmin(usual, needed);
+}
+
+// Other output with the same largest error is neither better nor worse, and someone must look.
+static void compare_exactly(const struct level *base, const struct level *next,
+                            struct change *change) {
+    const char *before = fact_text(base->typical.details, "output_hash"),
+               *after = fact_text(next->typical.details, "output_hash");
+    change->suspect = !text_equal(before, after) || next->several_outputs;
+    change->kind = change->suspect ? CHANGE_UNDECIDED : CHANGE_SAME;
+    if (next->high > base->high || (next->high < base->high && !change->suspect)) {
+        change->kind = direction(base, next->high > base->high);
+        change->suspect = false;
+    }
+}
+
+static bool are_comparable(const struct level *base, const struct level *next) {
+    return base->typical.scale == next->typical.scale && !base->several_scales &&
+           !next->several_scales && text_equal(level_unit(base), level_unit(next));
+}
+
+struct change change_between(const char *name, const struct level *base, const struct level *next,
+                             struct criteria criteria) {
+    struct change change = {CHANGE_UNDECIDED, NAN, NAN, NAN, NAN, NAN, false, false};
+    struct noise_floor floor = level_noise_floor(name, base);
+    if (next->typical.failed)
+        change.kind = CHANGE_FAILED;
+    else if (!next->runs)
+        change.kind = base->runs || base->typical.failed ? CHANGE_MISSING : CHANGE_SKIPPED;
+    else if (!base->runs)
+        change.kind = CHANGE_NEW;
+    else if (!are_comparable(base, next))
+        change.suspect = true;
+    else if (floor.process == 0 || !isfinite(next->log_cost - base->log_cost) ||
+             fact(base->typical.details, "output_hash"))
+        compare_exactly(base, next, &change);
+    else
+        test(base, next, floor, criteria, &change);
+    return change;
+}

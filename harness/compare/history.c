@@ -1,0 +1,170 @@
+#include "harness/compare/history.h"
+
+#include "harness/compare/cause.h"
+#include "harness/compare/standout.h"
+#include "harness/support/memory.h"
+#include "harness/support/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// Runs are sorted by these, then by date. All but the last name a track.
+static const char *const keys[] = {"gpu/name", "gpu/arch",  "gpu/sm_count",
+                                   "code",     "code_arch", "driver"};
+enum { STEP_KEYS = COUNT_OF(keys), TRACK_KEYS = STEP_KEYS - 1 };
+
+// Where a run stands in the history.
+struct place {
+    size_t rank, track, step;
+};
+
+static const char *known(const char *text) {
+    return text ? text : "unknown";
+}
+
+static int compare_keys(const struct run *a, const struct run *b, size_t key_count) {
+    int order = 0;
+    for (size_t i = 0; i < key_count && !order; i++)
+        order = strverscmp(known(run_fact(a, keys[i])), known(run_fact(b, keys[i])));
+    return order;
+}
+
+static int by_keys_and_date(const void *left, const void *right) {
+    const struct run *a = *(const struct run *const *)left, *b = *(const struct run *const *)right;
+    int order = compare_keys(a, b, STEP_KEYS);
+    if (!order)
+        order = strcmp(known(fact_text(a->context, "date")), known(fact_text(b->context, "date")));
+    return order ? order : (a->index > b->index) - (a->index < b->index);
+}
+
+static int by_rank(const void *left, const void *right, void *context) {
+    const struct place *places = context;
+    size_t a = places[((const struct reading *)left)->run->index].rank,
+           b = places[((const struct reading *)right)->run->index].rank;
+    return (a > b) - (a < b);
+}
+
+static size_t count_cards(const struct history_step *step) {
+    json_object *cards = json_object_new_object();
+    for (size_t i = 0; i < step->run_count; i++)
+        json_object_object_add(cards, run_card(step->runs[i]), NULL);
+    size_t count = (size_t)json_object_object_length(cards);
+    json_object_put(cards);
+    return count;
+}
+
+static void lay_out(struct history *history, size_t run_count, struct place *places) {
+    for (size_t rank = 0; rank < run_count; rank++) {
+        const struct run **run = &history->runs[rank];
+        if (!rank || compare_keys(run[-1], *run, TRACK_KEYS))
+            *APPEND(history->tracks, history->track_count) =
+                (struct history_track){.model = known(run_fact(*run, "gpu/name")),
+                                       .arch = known(run_fact(*run, "gpu/arch")),
+                                       .code = known(run_fact(*run, "code"))};
+        struct history_track *track = &history->tracks[history->track_count - 1];
+        if (!rank || compare_keys(run[-1], *run, STEP_KEYS))
+            *APPEND(track->steps, track->step_count) =
+                (struct history_step){.driver = known(run_fact(*run, "driver")), .runs = run};
+        struct history_step *step = &track->steps[track->step_count - 1];
+        step->run_count++;
+        if (rank + 1 == run_count || compare_keys(*run, run[1], STEP_KEYS))
+            step->card_count = count_cards(step);
+        places[(*run)->index] =
+            (struct place){rank, history->track_count - 1, track->step_count - 1};
+    }
+}
+
+// Each point is tested against where the benchmark last settled, so that a slow drift shows too.
+static void find_moves(struct history_series *series, size_t step_count, struct criteria criteria) {
+    size_t since = 0;
+    while (since + 1 < step_count && !series->points[since].level.runs &&
+           !series->points[since].level.typical.failed)
+        since++;
+    for (size_t step = 0; step < step_count; step++) {
+        struct history_point *point = &series->points[step];
+        const struct level *base = &series->points[since].level;
+        point->since = since;
+        point->change = change_between(series->name, base, &point->level, criteria);
+        if (step <= since || !point->level.typical.run)
+            continue;
+        enum change_kind kind = point->change.kind;
+        bool other_output = point->change.suspect && point->level.typical.scale == SCALE_VALUE;
+        bool still_broken = !base->runs && !point->level.runs;
+        point->moved =
+            other_output || (kind != CHANGE_SAME && kind != CHANGE_UNDECIDED && !still_broken);
+        if (point->moved || point->change.suspect)
+            point->cause = cause_of(base, &point->level, &point->change);
+        if (point->moved && !series->first_move)
+            series->first_move = step;
+        if (point->moved)
+            since = step;
+    }
+}
+
+// Takes from the front of `rest` the readings of one step of one track.
+static struct readings take_step(struct readings *rest, const struct place *places, size_t track,
+                                 size_t step) {
+    struct readings taken = {rest->at, 0};
+    for (; rest->count; rest->at++, rest->count--, taken.count++)
+        if (places[rest->at->run->index].track != track ||
+            places[rest->at->run->index].step != step)
+            break;
+    return taken;
+}
+
+static void add_series(struct history *history, const char *name, struct readings *rest,
+                       const struct place *places, struct criteria criteria) {
+    size_t index = places[rest->at->run->index].track;
+    struct history_track *track = &history->tracks[index];
+    struct history_series series = {name, fact_text(rest->at->details, "unit"),
+                                    allocate(track->step_count, sizeof *series.points), 0};
+    struct criteria for_cards = {criteria.threshold, criteria.tests * track->step_count};
+    for (size_t step = 0; step < track->step_count; step++) {
+        struct readings usual =
+            standouts_set_aside(track, step, name, take_step(rest, places, index, step), for_cards);
+        series.points[step].level = level_of(usual);
+        free(usual.at);
+    }
+    criteria.tests *= track->step_count - 1;
+    find_moves(&series, track->step_count, criteria);
+    *APPEND(track->series, track->series_count) = series;
+}
+
+struct history history_build(struct ledger *ledger, double threshold) {
+    struct history history = {.runs = allocate(ledger->run_count, sizeof *history.runs)};
+    for (size_t i = 0; i < ledger->run_count; i++)
+        history.runs[i] = ledger->runs[i];
+    qsort(history.runs, ledger->run_count, sizeof *history.runs, by_keys_and_date);
+    struct place *places = allocate(ledger->run_count, sizeof *places);
+    lay_out(&history, ledger->run_count, places);
+    for (size_t i = 0; i < ledger->entry_count; i++) {
+        struct readings rest = ledger->entries[i]->readings;
+        qsort_r(rest.at, rest.count, sizeof *rest.at, by_rank, places);
+        while (rest.count)
+            add_series(&history, ledger->entries[i]->name, &rest, places,
+                       (struct criteria){threshold, ledger->entry_count});
+    }
+    free(places);
+    return history;
+}
+
+static void free_track(struct history_track *track) {
+    for (size_t i = 0; i < track->series_count; i++) {
+        for (size_t step = 0; step < track->step_count; step++)
+            free(track->series[i].points[step].cause);
+        free(track->series[i].points);
+    }
+    for (size_t i = 0; i < track->standout_count; i++)
+        free(track->standouts[i].cause);
+    free(track->series);
+    free(track->standouts);
+    free(track->steps);
+}
+
+void history_free(struct history *history) {
+    for (size_t i = 0; i < history->track_count; i++)
+        free_track(&history->tracks[i]);
+    free(history->tracks);
+    free(history->runs);
+    *history = (struct history){0};
+}

@@ -1,0 +1,56 @@
+// Each benchmark across drivers, for each card model. A history points into its ledger.
+#pragma once
+#include "harness/compare/change.h"
+
+// The runs of one driver.
+struct history_step {
+    const char *driver;      // "unknown" where the files do not say
+    const struct run **runs; // by date
+    size_t run_count, card_count;
+};
+
+// One benchmark under one driver. Cards that stand out are left out of it.
+struct history_point {
+    struct level level;   // value, low and high are NAN where there is no figure
+    struct change change; // from the point `since`
+    size_t since;         // the first point, or the last at which it moved
+    bool moved;
+    char *cause; // NULL unless it moved or is suspect
+};
+
+struct history_series {
+    const char *name, *unit;
+    struct history_point *points; // one for each step of its track
+    size_t first_move;            // a step; 0 if it never moved
+};
+
+// A card that differs from the others of its model under one driver.
+struct standout {
+    const struct run *run; // its latest under that driver
+    size_t step;
+    size_t count;      // of benchmarks in which it differs
+    const char *worst; // the one that it slows most
+    double size;       // by how much, as a fraction
+    char *cause;
+};
+
+// One card model running one kind of code: JIT code has a history of its own.
+struct history_track {
+    const char *model, *arch, *code; // "unknown" where the files do not say
+    struct history_step *steps;      // by driver version
+    size_t step_count;
+    struct history_series *series;
+    size_t series_count;
+    struct standout *standouts;
+    size_t standout_count;
+};
+
+struct history {
+    struct history_track *tracks;
+    size_t track_count;
+    const struct run **runs; // by track, driver and date
+};
+
+// `threshold` is a fraction. Sorts each entry's readings as the history's runs are sorted.
+struct history history_build(struct ledger *ledger, double threshold);
+void history_free(struct history *history);

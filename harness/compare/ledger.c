@@ -1,0 +1,158 @@
+#include "harness/compare/ledger.h"
+
+#include "harness/support/memory.h"
+#include "harness/support/statistics.h"
+#include "harness/support/text.h"
+
+#include <json-c/json.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <xxhash.h>
+
+enum { LEAST_REPETITIONS = 3 };
+
+// For normal data, a median's standard error is 1.253 σ/√n, and the quartiles are 1.349 σ apart.
+static const double median_error_per_quartile_range = 1.253 / 1.349;
+
+const char *fact_words(json_object *value) {
+    if (!value || json_object_is_type(value, json_type_string))
+        return json_object_get_string(value);
+    return json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE);
+}
+
+const char *run_fact(const struct run *run, const char *path) {
+    return fact_words(fact(run->provenance, path));
+}
+
+static json_object *shared_details(struct ledger *ledger, const struct record *record) {
+    static const char *const paths[] = {"reason",       "output_hash", "code/hash",
+                                        "code/opcodes", "launch/grid", "launch/block"};
+    json_object *details = json_object_new_object();
+    fact_set_text(details, "unit", record_unit(record));
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        json_object *value = fact(record->facts, paths[i]);
+        if (value)
+            fact_set(details, paths[i], json_object_get(value));
+    }
+    const char *key = json_object_to_json_string_ext(details, JSON_C_TO_STRING_PLAIN);
+    json_object *known = json_object_object_get(ledger->details, key);
+    if (known) {
+        json_object_put(details);
+        return known;
+    }
+    json_object_object_add(ledger->details, key, details);
+    return details;
+}
+
+static void read_samples(const struct record *record, struct reading *reading) {
+    size_t count = record->sample_count;
+    reading->scale = SCALE_CYCLES;
+    for (size_t i = 0; i < count; i++)
+        if (isnan(record->samples[i].cycles))
+            reading->scale = SCALE_SECONDS;
+    double *costs = allocate(count, sizeof *costs);
+    for (size_t i = 0; i < count; i++)
+        costs[i] =
+            reading->scale == SCALE_CYCLES ? record->samples[i].cycles : record->samples[i].seconds;
+    reading->cost = median(costs, count);
+    double range = log(quantile(costs, count, 0.75)) - log(quantile(costs, count, 0.25));
+    reading->variance = (float)(pow(median_error_per_quartile_range * range, 2) / (double)count);
+    reading->few_repetitions = count < LEAST_REPETITIONS;
+    free(costs);
+}
+
+static struct reading read_record(struct ledger *ledger, const struct record *record) {
+    struct reading reading = {
+        .details = shared_details(ledger, record),
+        .value = record_figure(record).value,
+        .clock_mhz = (float)record_clock_mhz(record),
+        .failed = record->outcome == OUTCOME_FAILED,
+        .throttled = record_throttled(record),
+    };
+    if (record->sample_count) {
+        read_samples(record, &reading);
+    } else if (isfinite(reading.value) && reading.value >= 0) {
+        reading.scale = SCALE_VALUE;
+        reading.cost = reading.value;
+    }
+    return reading;
+}
+
+static uint64_t hash_text(const char *text, uint64_t seed) {
+    return XXH64(text, strlen(text), seed);
+}
+
+static uint64_t fingerprint(const struct result *result, const struct reading *readings) {
+    uint64_t hash = hash_text(json_object_get_string(result->context), 0);
+    for (size_t i = 0; i < result->record_count; i++) {
+        const struct reading *reading = &readings[i];
+        double figures[] = {reading->cost, reading->variance, reading->clock_mhz, reading->failed,
+                            reading->throttled};
+        hash = XXH64(figures, sizeof figures, hash_text(result->records[i]->name, hash));
+        hash = XXH64(&reading->details, sizeof reading->details, hash);
+    }
+    return hash;
+}
+
+static struct ledger_entry *entry_named(struct ledger *ledger, const char *name) {
+    void *known;
+    if (lh_table_lookup_ex(ledger->by_name, name, &known))
+        return known;
+    struct ledger_entry *entry = allocate(1, sizeof *entry);
+    entry->name = text_copy(name);
+    lh_table_insert(ledger->by_name, entry->name, entry);
+    return *APPEND(ledger->entries, ledger->entry_count) = entry;
+}
+
+static const struct run *enter(struct ledger *ledger, const struct result *result,
+                               struct reading *readings) {
+    uint64_t hash = fingerprint(result, readings);
+    for (size_t i = 0; i < ledger->run_count; i++)
+        if (ledger->runs[i]->fingerprint == hash)
+            return ledger->runs[i];
+    struct run *run = allocate(1, sizeof *run);
+    *run = (struct run){ledger->run_count, text_copy(result->path ? result->path : ""),
+                        json_object_get(result->context), result->provenance, hash};
+    for (size_t i = 0; i < result->record_count; i++) {
+        const char *name = result->records[i]->name;
+        if (ledger->filter && !name_filter_takes(ledger->filter, name))
+            continue;
+        struct readings *known = &entry_named(ledger, name)->readings;
+        readings[i].run = run;
+        *APPEND(known->at, known->count) = readings[i];
+    }
+    return *APPEND(ledger->runs, ledger->run_count) = run;
+}
+
+const struct run *ledger_add(struct ledger *ledger, const struct result *result) {
+    if (!ledger->by_name) {
+        ledger->by_name = allocated(lh_kchar_table_new(1024, NULL));
+        ledger->details = json_object_new_object();
+    }
+    struct reading *readings = allocate(result->record_count, sizeof *readings);
+    for (size_t i = 0; i < result->record_count; i++)
+        readings[i] = read_record(ledger, result->records[i]);
+    const struct run *run = enter(ledger, result, readings);
+    free(readings);
+    return run;
+}
+
+void ledger_free(struct ledger *ledger) {
+    if (ledger->by_name)
+        lh_table_free(ledger->by_name);
+    for (size_t i = 0; i < ledger->entry_count; i++) {
+        free(ledger->entries[i]->name);
+        free(ledger->entries[i]->readings.at);
+        free(ledger->entries[i]);
+    }
+    for (size_t i = 0; i < ledger->run_count; i++) {
+        json_object_put(ledger->runs[i]->context);
+        free(ledger->runs[i]->path);
+        free(ledger->runs[i]);
+    }
+    json_object_put(ledger->details);
+    free(ledger->entries);
+    free(ledger->runs);
+    *ledger = (struct ledger){0};
+}

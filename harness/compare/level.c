@@ -1,0 +1,62 @@
+#include "harness/compare/level.h"
+
+#include "harness/support/memory.h"
+#include "harness/support/statistics.h"
+#include "harness/support/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static int weight(const struct reading *reading) {
+    return reading->failed ? 2 : reading->scale != SCALE_NONE;
+}
+
+static void note_conditions(struct level *level, const struct reading *reading) {
+    const struct reading *typical = &level->typical;
+    level->throttled |= reading->throttled;
+    level->shared |= fact_number(reading->run->provenance, "other_processes") > 0;
+    level->few_repetitions |= reading->few_repetitions;
+    level->several_scales |= reading->scale != typical->scale;
+    level->several_cards |=
+        !text_equal(run_fact(reading->run, "gpu/uuid"), run_fact(typical->run, "gpu/uuid"));
+    level->several_outputs |= !text_equal(fact_text(reading->details, "output_hash"),
+                                          fact_text(typical->details, "output_hash"));
+}
+
+struct level level_of(struct readings readings) {
+    struct level level = {0};
+    for (size_t i = 0; i < readings.count; i++)
+        if (weight(&readings.at[i]) >= weight(&level.typical))
+            level.typical = readings.at[i];
+    double *values = allocate(readings.count, sizeof *values), clocks = 0, clock_count = 0;
+    for (size_t i = 0; i < readings.count; i++) {
+        const struct reading *at = &readings.at[i];
+        if (at->scale == SCALE_NONE || level.typical.failed)
+            continue;
+        values[level.runs++] = at->value;
+        // Welford's running mean and sum of squares.
+        double distance = log(at->cost) - level.log_cost;
+        level.log_cost += distance / (double)level.runs;
+        level.squares += distance * (log(at->cost) - level.log_cost);
+        level.variance += (at->variance - level.variance) / (double)level.runs;
+        clocks += fmax(at->clock_mhz, 0);
+        clock_count += at->clock_mhz > 0;
+        note_conditions(&level, at);
+    }
+    level.clock_mhz = clock_count ? clocks / clock_count : NAN;
+    level.value = median(values, level.runs);
+    level.low = quantile(values, level.runs, 0);
+    level.high = quantile(values, level.runs, 1);
+    free(values);
+    return level;
+}
+
+const char *level_unit(const struct level *level) {
+    return fact_text(level->typical.details, "unit");
+}
+
+bool levels_on_other_cards(const struct level *base, const struct level *next) {
+    return !base->several_cards && !next->several_cards &&
+           !text_equal(run_fact(base->typical.run, "gpu/uuid"),
+                       run_fact(next->typical.run, "gpu/uuid"));
+}

@@ -1,0 +1,27 @@
+// Where one benchmark stands over repeated runs: one side of a comparison.
+#pragma once
+#include "harness/compare/ledger.h"
+
+// The facts of a level's `typical` reading stand for all of its runs.
+struct level {
+    size_t runs;            // those that have a figure
+    struct reading typical; // the last that failed, else the last with a figure, else the last
+    double value;           // the median figure, in its unit; NAN if there is none
+    double low, high;       // the least and the greatest
+    double log_cost;        // the mean
+    double squares;         // of the runs' distances from log_cost, summed
+    double variance;        // within a run, on average
+    double clock_mhz;       // the mean
+    bool throttled;         // in any run
+    bool shared;            // another process was on the card in any run
+    bool few_repetitions;   // in any run
+    bool several_cards, several_outputs, several_scales;
+};
+
+// With no readings, typical.run is NULL.
+struct level level_of(struct readings readings);
+
+const char *level_unit(const struct level *level);
+
+// Each side is one card, and they are not the same one.
+bool levels_on_other_cards(const struct level *base, const struct level *next);

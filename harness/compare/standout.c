@@ -1,0 +1,155 @@
+#include "harness/compare/standout.h"
+
+#include "harness/compare/cause.h"
+#include "harness/support/memory.h"
+#include "harness/support/statistics.h"
+#include "harness/support/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Of two cards that differ, neither is the odd one.
+enum { LEAST_CARDS = 3 };
+
+// For normal data, σ is this many median absolute deviations.
+static const double deviations_per_mad = 1.4826;
+
+struct card {
+    const char *name;
+    struct level level;
+    double place; // its log cost; infinite if it failed
+};
+
+struct fleet {
+    struct card *cards; // those that have a figure, or failed
+    size_t count;
+    const struct card *middle;
+    double deviation; // of the cards' log costs, unmoved by a few odd ones
+};
+
+const char *run_card(const struct run *run) {
+    const char *uuid = run_fact(run, "gpu/uuid"), *host = fact_text(run->context, "host_name");
+    return uuid ? uuid : host ? host : "unknown";
+}
+
+struct labelled {
+    const char *card;
+    const struct reading *reading;
+};
+
+static int by_card(const void *left, const void *right) {
+    const struct labelled *a = left, *b = right;
+    int order = strcmp(a->card, b->card);
+    return order ? order : (a->reading > b->reading) - (a->reading < b->reading);
+}
+
+static int by_place(const void *left, const void *right) {
+    const struct card *a = left, *b = right;
+    return a->place == b->place ? strcmp(a->name, b->name) : a->place > b->place ? 1 : -1;
+}
+
+static void add_card(struct fleet *fleet, const char *name, struct readings readings) {
+    struct level level = level_of(readings);
+    if (level.runs || level.typical.failed)
+        *APPEND(fleet->cards, fleet->count) =
+            (struct card){name, level, level.runs ? fmax(level.log_cost, -HUGE_VAL) : HUGE_VAL};
+}
+
+static void gather_cards(struct fleet *fleet, struct readings readings) {
+    struct labelled *labels = allocate(readings.count, sizeof *labels);
+    for (size_t i = 0; i < readings.count; i++)
+        labels[i] = (struct labelled){run_card(readings.at[i].run), &readings.at[i]};
+    qsort(labels, readings.count, sizeof *labels, by_card);
+    struct readings own = {allocate(readings.count, sizeof *own.at), 0};
+    for (size_t i = 0; i < readings.count; i++) {
+        own.at[own.count++] = *labels[i].reading;
+        if (i + 1 == readings.count || !text_equal(labels[i].card, labels[i + 1].card)) {
+            add_card(fleet, labels[i].card, own);
+            own.count = 0;
+        }
+    }
+    free(own.at);
+    free(labels);
+}
+
+static void find_middle(struct fleet *fleet) {
+    qsort(fleet->cards, fleet->count, sizeof *fleet->cards, by_place);
+    fleet->middle = &fleet->cards[(fleet->count - 1) / 2];
+    double *distances = allocate(fleet->count, sizeof *distances);
+    for (size_t i = 0; i < fleet->count; i++)
+        distances[i] = fmax(fabs(fleet->cards[i].place - fleet->middle->place), 0);
+    fleet->deviation = deviations_per_mad * median(distances, fleet->count);
+    free(distances);
+}
+
+static void note_standout(struct history_track *track, size_t step, const char *name,
+                          const struct fleet *fleet, const struct card *card,
+                          const struct change *change) {
+    struct standout *standout = NULL;
+    for (size_t i = 0; i < track->standout_count && !standout; i++)
+        if (track->standouts[i].step == step &&
+            text_equal(run_card(track->standouts[i].run), card->name))
+            standout = &track->standouts[i];
+    if (!standout) {
+        standout = APPEND(track->standouts, track->standout_count);
+        *standout = (struct standout){.run = card->level.typical.run, .step = step};
+    }
+    // A failure or a wrong figure has no size, and is graver than any slowdown.
+    if (standout->count++ && (isnan(standout->size) || change->size <= standout->size))
+        return;
+    standout->worst = name;
+    standout->size = change->size;
+    free(standout->cause);
+    standout->cause = cause_of(&fleet->middle->level, &card->level, change);
+}
+
+// A card that throttles or is shared stands out too: the cause says why.
+static bool stands_out(const struct change *change, double least_distance) {
+    if (isnan(change->size))
+        return change->suspect || change_is_regression(change->kind);
+    return change->p_value < FALSE_ALARM_RATE && fabs(log1p(change->size)) > least_distance;
+}
+
+static void drop_card(struct readings *readings, const char *card) {
+    size_t kept = 0;
+    for (size_t i = 0; i < readings->count; i++)
+        if (!text_equal(run_card(readings->at[i].run), card))
+            readings->at[kept++] = readings->at[i];
+    readings->count = kept;
+}
+
+static void judge_cards(struct history_track *track, size_t step, const char *name,
+                        const struct fleet *fleet, struct criteria criteria,
+                        struct readings *others) {
+    const struct card *middle = fleet->middle;
+    double least_distance =
+        fmax(log1p(criteria.threshold), criteria_critical(criteria, INFINITY) * fleet->deviation);
+    for (size_t i = 0; i < fleet->count && middle->level.runs; i++) {
+        const struct card *card = &fleet->cards[i];
+        bool timed = card->level.typical.scale != SCALE_VALUE;
+        if (timed && fabs(card->place - middle->place) <= least_distance)
+            continue;
+        struct change change = change_between(name, &middle->level, &card->level, criteria);
+        if (stands_out(&change, least_distance)) {
+            note_standout(track, step, name, fleet, card, &change);
+            drop_card(others, card->name);
+        }
+    }
+}
+
+struct readings standouts_set_aside(struct history_track *track, size_t step, const char *name,
+                                    struct readings readings, struct criteria criteria) {
+    struct readings others = {allocate(readings.count, sizeof *others.at), readings.count};
+    for (size_t i = 0; i < readings.count; i++)
+        others.at[i] = readings.at[i];
+    struct fleet fleet = {0};
+    gather_cards(&fleet, readings);
+    if (fleet.count >= LEAST_CARDS) {
+        find_middle(&fleet);
+        criteria.tests *= fleet.count;
+        judge_cards(track, step, name, &fleet, criteria, &others);
+    }
+    free(fleet.cards);
+    return others;
+}
