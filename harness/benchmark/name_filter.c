@@ -1,5 +1,7 @@
 #include "harness/benchmark/name_filter.h"
 
+#include <stddef.h>
+
 enum status name_filter_compile(struct name_filter *filter, const char *text) {
     text = text ? text : "";
     filter->negated = text[0] == '-';
