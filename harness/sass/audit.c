@@ -2,6 +2,7 @@
 
 #include "harness/results/facts.h"
 #include "harness/sass/cubin.h"
+#include "harness/support/memory.h"
 #include "harness/support/text.h"
 
 #include <inttypes.h>
@@ -46,6 +47,8 @@ static void judge(const struct benchmark *benchmark, struct audit *audit) {
         return;
     }
     audit->end = audit->kernel.count;
+    while (audit->end && text_equal(audit->kernel.instructions[audit->end - 1].opcode, "NOP"))
+        audit->end--; // padding
     if (benchmark->method->audit)
         benchmark->method->audit(benchmark, audit);
     count_opcodes(audit);
@@ -59,6 +62,32 @@ void audit_benchmark(const struct benchmark *benchmark, const struct machine_cod
     else
         judge(benchmark, audit);
     fact_set_text(audit->facts, "verdict", verdict_names[audit->verdict]);
+}
+
+void audit_catalogue(const struct catalogue *catalogue, int arch,
+                     void (*visit)(const struct benchmark *benchmark, const struct audit *audit,
+                                   void *context),
+                     void *context) {
+    // Benchmarks of several modules alternate, and unpacking one is slow, so all are kept.
+    struct machine_code **codes = allocate(catalogue->count, sizeof *codes);
+    for (size_t i = 0; i < catalogue->count; i++) {
+        const struct benchmark *benchmark = &catalogue->benchmarks[i];
+        if (!benchmark->module)
+            continue;
+        size_t first = 0;
+        while (!text_equal(catalogue->benchmarks[first].module, benchmark->module))
+            first++;
+        if (first == i)
+            codes[i] = machine_code_built_in(benchmark->module, arch);
+        struct machine_code absent = {.arch = arch};
+        struct audit audit;
+        audit_benchmark(benchmark, codes[first] ? codes[first] : &absent, &audit);
+        visit(benchmark, &audit, context);
+        audit_free(&audit);
+    }
+    for (size_t i = 0; i < catalogue->count; i++)
+        machine_code_free(codes[i]);
+    free(codes);
 }
 
 void audit_free(struct audit *audit) {

@@ -1,6 +1,6 @@
 // The verdict on what the compiler made of one benchmark for one architecture.
 #pragma once
-#include "harness/benchmark/benchmark.h"
+#include "harness/benchmark/catalogue.h"
 #include "harness/sass/machine_code.h"
 
 #include <json-c/json_object.h>
@@ -30,5 +30,11 @@ void audit_benchmark(const struct benchmark *benchmark, const struct machine_cod
 
 // The first finding is kept.
 void audit_fail(struct audit *audit, const char *format, ...) PRINTF_LIKE(2);
+
+// Audits each benchmark that has a kernel, as built in for `arch`, and hands it to `visit`.
+void audit_catalogue(const struct catalogue *catalogue, int arch,
+                     void (*visit)(const struct benchmark *benchmark, const struct audit *audit,
+                                   void *context),
+                     void *context);
 
 void audit_free(struct audit *audit);

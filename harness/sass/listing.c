@@ -64,8 +64,8 @@ bool sass_read_kernel(struct sass_reader *reader, struct sass_kernel *kernel) {
         const char *line = buffer + strspn(buffer, " \t");
         if (text_starts_with(line, "code for sm_")) {
             reader->arch = (int)strtol(line + strlen("code for sm_"), NULL, 10);
-        } else if (!kernel->name && text_starts_with(line, "Function : ")) {
-            line += strlen("Function : ");
+        } else if (!kernel->name && text_starts_with(line, SASS_HEADING)) {
+            line += strlen(SASS_HEADING);
             kernel->name = allocated(strndup(line, strcspn(line, "\r\n")));
             kernel->arch = reader->arch;
         } else if (kernel->name && text_starts_with(line, "....")) {
@@ -89,13 +89,24 @@ void sass_kernel_free(struct sass_kernel *kernel) {
     *kernel = (struct sass_kernel){0};
 }
 
+void sass_print(FILE *out, const struct sass_kernel *kernel, struct sass_span span) {
+    for (size_t at = span.first; at < span.end; at++) {
+        const struct sass_instruction *instruction = &kernel->instructions[at];
+        fprintf(out, "    %04x %2d%c %s\n", instruction->address, instruction->stall,
+                instruction->wait_mask ? '*' : ' ', instruction->text);
+    }
+}
+
 bool sass_opcode_in(const char *opcode, const char *classes) {
     while (*classes) {
-        size_t length = strcspn(classes, "|$");
-        if (strncmp(opcode, classes, length) == 0 &&
-            (opcode[length] == '\0' || (opcode[length] == '.' && classes[length] != '$')))
+        const char *rest = opcode;
+        for (; *rest && *rest == *classes; classes++)
+            rest++;
+        bool class_ends = *classes == '|' || *classes == '\0';
+        if (*rest == '\0' ? class_ends || *classes == '$' : class_ends && *rest == '.')
             return true;
-        classes += length + strspn(classes + length, "|$");
+        while (*classes && *classes++ != '|')
+            continue;
     }
     return false;
 }

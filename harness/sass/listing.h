@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdio.h>
 
+#define SASS_HEADING "Function : "
+
 struct sass_instruction {
     unsigned address;
     char *text;           // "@P0 HFMA2.MMA R4, R4, R2, R3"
@@ -37,6 +39,9 @@ struct sass_reader {
 // False at the end of the listing.
 bool sass_read_kernel(struct sass_reader *reader, struct sass_kernel *kernel);
 void sass_kernel_free(struct sass_kernel *kernel);
+
+// A line an instruction: its address, its stall count, a * if it waits on a scoreboard, its text.
+void sass_print(FILE *out, const struct sass_kernel *kernel, struct sass_span span);
 
 // `classes` is a list such as "HFMA2|HADD2". "HFMA2" takes in "HFMA2.MMA"; "HFMA2$" does not.
 bool sass_opcode_in(const char *opcode, const char *classes);

@@ -9,13 +9,19 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+static struct machine_code *indexed(int arch, struct bytes cubin, struct bytes listing) {
+    struct machine_code *code = allocate(1, sizeof *code);
+    *code = (struct machine_code){.arch = arch, .cubin = cubin, .listing = listing};
+    for (char *at = listing.data; at && (at = memmem(at, listing.size - (size_t)(at - listing.data),
+                                                     SASS_HEADING, strlen(SASS_HEADING)));
+         at++)
+        *APPEND(code->headings, code->kernel_count) = at;
+    return code;
+}
+
 struct machine_code *machine_code_built_in(const char *module, int arch) {
     struct bytes cubin = asset_read("code/sm_%d/%s.cubin", arch, module);
-    if (!cubin.data)
-        return NULL;
-    struct machine_code *code = allocate(1, sizeof *code);
-    *code = (struct machine_code){arch, cubin, asset_read("code/sm_%d/%s.sass", arch, module)};
-    return code;
+    return cubin.data ? indexed(arch, cubin, asset_read("code/sm_%d/%s.sass", arch, module)) : NULL;
 }
 
 static struct bytes disassemble(struct bytes cubin) {
@@ -40,21 +46,21 @@ static struct bytes disassemble(struct bytes cubin) {
 }
 
 struct machine_code *machine_code_from_cubin(struct bytes cubin, int arch) {
-    struct machine_code *code = allocate(1, sizeof *code);
-    *code = (struct machine_code){arch, cubin, disassemble(cubin)};
-    return code;
+    return indexed(arch, cubin, disassemble(cubin));
 }
 
 bool machine_code_kernel(const struct machine_code *code, const char *name,
                          struct sass_kernel *kernel) {
     *kernel = (struct sass_kernel){0};
-    char *heading = text_format("Function : %s\n", name);
-    char *start = code->listing.data ? strstr(code->listing.data, heading) : NULL;
+    char *heading = text_format(SASS_HEADING "%s\n", name), *start = NULL;
+    for (size_t i = 0; i < code->kernel_count && !start; i++)
+        if (text_starts_with(code->headings[i], heading))
+            start = code->headings[i];
     free(heading);
     if (!start)
         return false;
     size_t size = code->listing.size - (size_t)(start - code->listing.data);
-    struct sass_reader reader = {allocated(fmemopen(start, size, "r")), code->arch};
+    struct sass_reader reader = {.in = allocated(fmemopen(start, size, "r")), .arch = code->arch};
     bool found = sass_read_kernel(&reader, kernel);
     fclose(reader.in);
     return found;
@@ -65,5 +71,6 @@ void machine_code_free(struct machine_code *code) {
         return;
     free(code->cubin.data);
     free(code->listing.data);
+    free(code->headings);
     free(code);
 }

@@ -7,6 +7,8 @@ struct machine_code {
     int arch;
     struct bytes cubin;
     struct bytes listing; // empty where no disassembler was at hand
+    char **headings;      // where each kernel starts in the listing
+    size_t kernel_count;
 };
 
 // NULL if this build lacks the module or the architecture.

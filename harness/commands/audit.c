@@ -1,0 +1,193 @@
+#include "harness/sass/audit.h"
+#include "harness/commands/command.h"
+#include "harness/results/record.h"
+#include "harness/support/build_info.h"
+#include "harness/support/escape.h"
+#include "harness/support/memory.h"
+#include "harness/support/text.h"
+
+#include <json-c/linkhash.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { OPCODES_IN_A_LINE = 4 };
+
+struct settings {
+    int arch;
+    bool csv, sass;
+};
+
+struct survey {
+    const struct settings *settings;
+    int name_width;
+    size_t verdicts[COUNT_OF(verdict_names)];
+};
+
+struct opcode_count {
+    const char *opcode;
+    int count;
+};
+
+static int most_frequent_first(const void *left, const void *right) {
+    const struct opcode_count *a = left, *b = right;
+    return a->count != b->count ? b->count - a->count : strcmp(a->opcode, b->opcode);
+}
+
+// "HFMA2:512 BRA:1"
+static void print_opcodes(json_object *facts, size_t most) {
+    struct opcode_count *counts = NULL;
+    size_t count = 0;
+    if (!fact(facts, "opcodes"))
+        return;
+    json_object_object_foreach(fact(facts, "opcodes"), opcode, times) {
+        *APPEND(counts, count) = (struct opcode_count){opcode, json_object_get_int(times)};
+    }
+    if (counts)
+        qsort(counts, count, sizeof *counts, most_frequent_first);
+    for (size_t i = 0; i < count && i < most; i++)
+        printf("%s%s:%d", i ? " " : "", counts[i].opcode, counts[i].count);
+    if (count > most)
+        fputs(" ...", stdout);
+    free(counts);
+}
+
+// Code that fails its audit has no figure.
+static double scheduled_cycles(const struct audit *audit) {
+    return audit->verdict == VERDICT_OK ? fact_number(audit->facts, "scheduled_cycles") : NAN;
+}
+
+static const char *const csv_facts[] = {
+    "implementation",  "instructions_a_step", "load_bits", "store_bits",
+    "half_arithmetic", "registers",           "kernel",    "hash",
+    "finding"};
+
+static void print_csv_header(void) {
+    fputs("name,arch,value,unit,evidence,verdict,opcodes", stdout);
+    for (size_t i = 0; i < COUNT_OF(csv_facts); i++)
+        printf(",%s", csv_facts[i]);
+    putchar('\n');
+}
+
+static void print_csv_row(const struct benchmark *benchmark, const struct audit *audit) {
+    printf("%s,sm_%d,", benchmark->name, audit->code->arch);
+    write_csv_number(stdout, scheduled_cycles(audit));
+    printf(",%s,%s,", isnan(scheduled_cycles(audit)) ? "," : UNIT_CYCLES ",scheduled",
+           verdict_names[audit->verdict]);
+    print_opcodes(audit->facts, SIZE_MAX);
+    for (size_t i = 0; i < COUNT_OF(csv_facts); i++) {
+        putchar(',');
+        write_csv_text(stdout, fact_text(audit->facts, csv_facts[i]));
+        write_csv_number(stdout, fact_number(audit->facts, csv_facts[i]));
+    }
+    putchar('\n');
+}
+
+static void print_nature(const struct audit *audit) {
+    json_object *facts = audit->facts;
+    if (!isnan(scheduled_cycles(audit)))
+        printf("%g cycles scheduled; ", scheduled_cycles(audit));
+    if (text_equal(fact_text(facts, "implementation"), "sequence"))
+        printf("a sequence of %.3g; ", fact_number(facts, "instructions_a_step"));
+    else if (fact_text(facts, "implementation"))
+        printf("%s; ", fact_text(facts, "implementation"));
+    if (fact_number(facts, "load_bits") > 0)
+        printf("%g-bit loads; ", fact_number(facts, "load_bits"));
+    if (fact_number(facts, "store_bits") > 0)
+        printf("%g-bit stores; ", fact_number(facts, "store_bits"));
+    if (fact_number(facts, "half2_instructions") + fact_number(facts, "half_instructions") > 0)
+        printf("%s half; ", fact_text(facts, "half_arithmetic"));
+    if (fact_number(facts, "registers") > 0)
+        printf("%g registers; ", fact_number(facts, "registers"));
+}
+
+static void print_line(const struct survey *survey, const struct benchmark *benchmark,
+                       const struct audit *audit) {
+    printf("%-*s  sm_%-3d  %-11s  ", survey->name_width, benchmark->name, audit->code->arch,
+           verdict_names[audit->verdict]);
+    if (audit->verdict == VERDICT_UNSUPPORTED)
+        printf("needs sm_%d or later", benchmark->least_arch);
+    if (audit->verdict == VERDICT_FAILED)
+        printf("%s; ", fact_text(audit->facts, "finding"));
+    print_nature(audit);
+    print_opcodes(audit->facts, OPCODES_IN_A_LINE);
+    putchar('\n');
+    if (survey->settings->sass)
+        sass_print(stdout, &audit->kernel, (struct sass_span){audit->first, audit->end});
+}
+
+static void print_audit(const struct benchmark *benchmark, const struct audit *audit,
+                        void *context) {
+    struct survey *survey = context;
+    survey->verdicts[audit->verdict]++;
+    if (survey->settings->csv)
+        print_csv_row(benchmark, audit);
+    else
+        print_line(survey, benchmark, audit);
+}
+
+static enum status audit_all(const struct settings *settings, const struct catalogue *catalogue) {
+    struct survey survey = {.settings = settings};
+    for (size_t i = 0; i < catalogue->count; i++) {
+        int width =
+            catalogue->benchmarks[i].module ? (int)strlen(catalogue->benchmarks[i].name) : 0;
+        survey.name_width = width > survey.name_width ? width : survey.name_width;
+    }
+    if (!survey.name_width)
+        return fail_with(STATUS_BAD_INPUT, "these benchmarks have no kernel to audit: widen REGEX");
+    if (settings->csv)
+        print_csv_header();
+    for (size_t i = 0; i < build_info.arch_count; i++)
+        if (!settings->arch || settings->arch == build_info.archs[i])
+            audit_catalogue(catalogue, build_info.archs[i], print_audit, &survey);
+    size_t failed = survey.verdicts[VERDICT_FAILED];
+    if (!settings->csv)
+        printf("\nCompiled by CUDA %s: %zu ok, %zu failed, %zu unsupported\n", build_info.toolkit,
+               survey.verdicts[VERDICT_OK], failed, survey.verdicts[VERDICT_UNSUPPORTED]);
+    if (failed)
+        return fail_with(
+            STATUS_FAILED,
+            "%zu failed the audit, and will get no figure: --sass shows their code, and "
+            "`make TOOLCHAIN=pinned` uses a compiler that passes",
+            failed);
+    return STATUS_OK;
+}
+
+static enum status run_audit(const void *given, int operand_count, char *const operands[]) {
+    const struct settings *settings = given;
+    if (settings->csv && settings->sass)
+        return fail_with(STATUS_BAD_INPUT, "a listing is no table: give --csv or --sass, not both");
+    struct catalogue catalogue;
+    enum status status = catalogue_select(
+        &catalogue,
+        &(struct selection){.filter = operand_count ? operands[0] : NULL, .full = true});
+    if (status == STATUS_OK)
+        status = audit_all(settings, &catalogue);
+    catalogue_free(&catalogue);
+    return status;
+}
+
+static const struct option_row options[] = {
+    {"arch", 0, OPTION_ARCH, offsetof(struct settings, arch), "ARCH",
+     .help = "only this one, such as sm_70 (default: all built in)"},
+    {"csv", 0, OPTION_FLAG, offsetof(struct settings, csv), .help = "print a table as CSV"},
+    {"sass", 0, OPTION_FLAG, offsetof(struct settings, sass),
+     .help = "print each timed region, with its stall counts"},
+    {0},
+};
+
+static const struct command audit_command = {
+    .name = "audit",
+    .rank = 40,
+    .operands = "[REGEX]",
+    .most_operands = 1,
+    .summary = "what the compiler made of each benchmark, and the verdict",
+    .description =
+        "Checks the machine code of the benchmarks whose names match REGEX, those of\n"
+        "run --full too, against what each name says. Gives the latency that the code's\n"
+        "schedule shows. Exits 1 if any fails. Needs no GPU and no toolkit.",
+    .options = options,
+    .settings_size = sizeof(struct settings),
+    .run = run_audit,
+};
+REGISTER_COMMAND(audit_command)
