@@ -7,3 +7,6 @@
 
 // XXH3 of the kernel's machine code. False if the cubin has no such kernel.
 bool cubin_kernel_hash(struct bytes cubin, const char *kernel, uint64_t *hash);
+
+// The registers that each of its threads takes; 0 if the cubin does not say.
+int cubin_kernel_registers(struct bytes cubin, const char *kernel);

@@ -1,33 +1,48 @@
 #include "harness/sass/memory_audit.h"
 
 #include "harness/results/facts.h"
+#include "harness/sass/cubin.h"
+#include "harness/sass/profile.h"
+#include "harness/support/text.h"
 
-#include <string.h>
+#include <math.h>
 
-static int access_bits(const char *opcode) {
-    static const struct {
-        const char *modifier;
-        int bits;
-    } widths[] = {{".256", 256}, {".128", 128}, {".64", 64}, {"16", 16}, {"8", 8}, {"", 32}};
-    size_t i = 0;
-    while (!strstr(opcode, widths[i].modifier))
-        i++;
-    return widths[i].bits;
+static double unless_zero(int value) {
+    return value ? (double)value : NAN;
 }
 
-static void audit_width(struct audit *audit, const char *opcodes, const char *name, int expected) {
-    int widest = 0;
-    for (size_t i = 0; i < audit->kernel.count; i++) {
-        const char *opcode = audit->kernel.instructions[i].opcode;
-        if (sass_opcode_in(opcode, opcodes) && access_bits(opcode) > widest)
-            widest = access_bits(opcode);
-    }
-    fact_set_number(audit->facts, name, widest);
+static void record(const struct kernel_profile *profile, int registers, json_object *facts) {
+    fact_set_number(facts, "load_bits", unless_zero(profile->loads.widest));
+    fact_set_number(facts, "store_bits", unless_zero(profile->stores.widest));
+    fact_set_number(facts, "loads", profile->loads.count);
+    fact_set_number(facts, "stores", profile->stores.count);
+    fact_set_number(facts, "registers", unless_zero(registers));
+    fact_set_number(facts, "spills", profile->kinds[KIND_SPILL]);
+    fact_set_number(facts, "instructions", profile->instructions);
+    fact_set_number(facts, "half2_instructions", profile->kinds[KIND_HALF2]);
+    fact_set_number(facts, "half_instructions", profile->kinds[KIND_HALF]);
+    fact_set_text(facts, "half_arithmetic", profile_half_arithmetic(profile));
+}
+
+static void judge_width(struct audit *audit, const char *access, int widest, int expected) {
     if (expected && widest != expected)
-        audit_fail(audit, "%s is %d, not %d", name, widest, expected);
+        audit_fail(audit, "its widest %s has %d bits, not %d", access, widest, expected);
 }
 
 void memory_audit(const struct memory_expectation *expected, struct audit *audit) {
-    audit_width(audit, "LDG", "load_bits", expected->load_bits);
-    audit_width(audit, "STG", "store_bits", expected->store_bits);
+    struct kernel_profile profile = kernel_profile(&audit->kernel);
+    int registers = cubin_kernel_registers(audit->code->cubin, audit->kernel.name);
+    record(&profile, registers, audit->facts);
+    judge_width(audit, "load", profile.loads.widest, expected->load_bits);
+    judge_width(audit, "store", profile.stores.widest, expected->store_bits);
+    const char *wanted = expected->arithmetic == HALF_PACKED ? "packed" : "scalar";
+    if (expected->arithmetic && !text_equal(profile_half_arithmetic(&profile), wanted))
+        audit_fail(audit, "its half arithmetic is not %s: %zu half2 and %zu half instructions",
+                   wanted, profile.kinds[KIND_HALF2], profile.kinds[KIND_HALF]);
+    if (expected->most_registers && registers > expected->most_registers)
+        audit_fail(audit, "it takes %d registers, more than %d", registers,
+                   expected->most_registers);
+    if (expected->most_registers && profile.kinds[KIND_SPILL])
+        audit_fail(audit, "it spills: %zu instructions use local memory",
+                   profile.kinds[KIND_SPILL]);
 }

@@ -13,7 +13,7 @@ struct memory_expectation {
     int load_bits;  // the widest load from global memory
     int store_bits; // the widest store to it
     enum half_arithmetic arithmetic;
-    int most_registers;
+    int most_registers; // with none spilled
 };
 
 void memory_audit(const struct memory_expectation *expected, struct audit *audit);

@@ -1,0 +1,107 @@
+#include "harness/sass/instruction_kind.h"
+
+#include "harness/support/memory.h"
+
+#include <ctype.h>
+#include <string.h>
+
+const char *const sass_kind_names[KIND_COUNT] = {
+    "half2",   "half", "float",  "double", "special", "matrix", "conversion",
+    "integer", "move", "memory", "spill",  "other",   "nop"};
+
+// The first row that holds the opcode decides.
+static const struct {
+    enum sass_kind kind;
+    const char *opcodes;
+} kinds[] = {
+    {KIND_CONVERSION,
+     "HADD2.F32|F2F|F2FP|F2I|F2IP|I2F|I2FP|I2I|I2IP|FRND|UF2F|UF2FP|UF2I|UI2F|UI2FP"},
+    {KIND_HALF2, "HFMA2|HADD2|HMUL2|HFMA2_32I|HADD2_32I|HMUL2_32I|HMNMX2|VHMNMX|HSET2|HSETP2"},
+    {KIND_FLOAT, "FFMA|FADD|FMUL|FFMA32I|FADD32I|FMUL32I|FFMA2|FADD2|FMUL2|FMNMX|FMNMX3|FSET|FSETP|"
+                 "FCMP|FCHK|FSWZADD|RRO|UFFMA|UFADD|UFMUL|UFMNMX|UFSET|UFSETP"},
+    {KIND_MOVE,
+     "MOV|MOV32I|UMOV|IMAD.MOV|PRMT|UPRMT|SEL|USEL|FSEL|UFSEL|LDC|LDCU|ULDC|S2R|S2UR|CS2R|"
+     "CS2UR|R2UR|P2R|R2P|SHFL|MOVM"},
+    {KIND_INTEGER,
+     "IMAD|IADD3|IADD|IADD32I|ISETP|ISET|ICMP|IMUL|IMUL32I|IMNMX|IABS|IDP|ISCADD|ISCADD32I|"
+     "LEA|LOP|LOP3|LOP32I|SHF|SHL|SHR|XMAD|BFE|BFI|BMSK|BREV|FLO|POPC|SGXT|VIADD|VIMNMX|"
+     "VIMNMX3|VIADDMNMX|VABSDIFF|VABSDIFF4|UIMAD|UIADD3|UISETP|UIMNMX|UIABS|ULEA|ULOP|"
+     "ULOP3|USHF|UBMSK|UBREV|UFLO|UPOPC|USGXT|UVIADD|UVIMNMX"},
+    {KIND_MEMORY,
+     "LDG|STG|LD|ST|LDS|STS|LDGSTS|LDSM|STSM|LDTM|STTM|STAS|ATOM|ATOMG|ATOMS|RED|REDG|REDAS|"
+     "UBLKCP|UBLKRED|UTMALDG|UTMASTG|UTMAREDG|TEX|TEXS|TLD|TLDS|TLD4|SULD|SUST"},
+    {KIND_SPILL, "LDL|STL"},
+    {KIND_DOUBLE, "DFMA|DADD|DMUL|DMNMX|DSET|DSETP"},
+    {KIND_SPECIAL, "MUFU"},
+    {KIND_MATRIX,
+     "HMMA|IMMA|DMMA|BMMA|QMMA|OMMA|HGMMA|IGMMA|BGMMA|QGMMA|UTCHMMA|UTCIMMA|UTCQMMA|UTCOMMA"},
+    {KIND_NOP, "NOP"},
+};
+
+static bool has_modifier(const char *opcode, const char *modifiers) {
+    for (const char *dot = strchr(opcode, '.'); dot; dot = strchr(dot + 1, '.'))
+        if (sass_opcode_in(dot + 1, modifiers))
+            return true;
+    return false;
+}
+
+static bool is_register(const char *operand) {
+    operand += *operand == 'U';
+    return *operand == 'R' && isdigit((unsigned char)operand[1]);
+}
+
+static bool repeats_one_lane(const char *operand) {
+    size_t length = strcspn(operand, ",");
+    return memmem(operand, length, ".H0_H0", 6) || memmem(operand, length, ".H1_H1", 6);
+}
+
+// There is no scalar half opcode: scalar code repeats one lane of each register. With no register
+// to read, as in HFMA2 R3, -RZ, RZ, 0, 1, it only loads a constant through an idle pipe.
+static enum sass_kind half_kind(const struct sass_instruction *instruction) {
+    enum sass_kind kind = KIND_MOVE;
+    for (const char *at = instruction->operands; (at = strchr(at, ','));) {
+        at += 1 + strspn(at + 1, " -|");
+        if (is_register(at) && !repeats_one_lane(at))
+            return has_modifier(instruction->opcode, "MRG_H0|MRG_H1") ? KIND_HALF : KIND_HALF2;
+        if (is_register(at))
+            kind = KIND_HALF;
+    }
+    return kind;
+}
+
+enum sass_kind sass_kind(const struct sass_instruction *instruction) {
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        if (sass_opcode_in(instruction->opcode, kinds[i].opcodes))
+            return kinds[i].kind == KIND_HALF2 ? half_kind(instruction) : kinds[i].kind;
+    return KIND_OTHER;
+}
+
+bool sass_converts_half(const struct sass_instruction *instruction) {
+    const char *opcode = instruction->opcode;
+    // Where F2FP names no type, as on sm_80, it makes halves.
+    return sass_opcode_in(opcode, "HADD2.F32|F2FP.PACK_AB") ||
+           (sass_opcode_in(opcode, "F2F|F2FP") && has_modifier(opcode, "F16|BF16"));
+}
+
+static int access_bits(const char *opcode, const char *plain, const char *bulk) {
+    static const struct {
+        const char *modifiers;
+        int bits;
+    } widths[] = {{"U8|S8", 8}, {"U16|S16", 16}, {"64", 64}, {"128", 128}, {"256", 256}};
+    if (sass_opcode_in(opcode, bulk))
+        return 128;
+    if (!sass_opcode_in(opcode, plain))
+        return 0;
+    for (size_t i = 0; i < COUNT_OF(widths); i++)
+        if (has_modifier(opcode, widths[i].modifiers))
+            return widths[i].bits;
+    return 32;
+}
+
+int sass_load_bits(const struct sass_instruction *instruction) {
+    return access_bits(instruction->opcode, "LDG|LD|LDGSTS", "UBLKCP.S.G|UTMALDG");
+}
+
+int sass_store_bits(const struct sass_instruction *instruction) {
+    return access_bits(instruction->opcode, "STG|ST", "UBLKCP.G.S|UTMASTG");
+}
