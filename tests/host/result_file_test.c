@@ -1,0 +1,182 @@
+// Result files: the round trip, files as people keep them, and damaged ones.
+#include "harness/results/reader.h"
+#include "harness/results/writer.h"
+#include "harness/support/memory.h"
+#include "harness/support/random.h"
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+#include <json-c/json.h>
+#include <math.h>
+#include <string.h>
+
+static char *as_text(const struct result *result) {
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    result_write(result, out);
+    fclose(out);
+    return test_keep(text);
+}
+
+static struct result *random_result(uint64_t seed) {
+    static const char *const awkward[] = {"a/b", "\"q\"\\", "line\nend", "日本語", "=1+1", "<b>"};
+    static const char *const units[] = {UNIT_CYCLES, UNIT_RESULTS_PER_CLOCK, UNIT_MICROSECONDS};
+    struct result *result = result_new();
+    fact_set_text(result->provenance, "gpu/name", awkward[seed % COUNT_OF(awkward)]);
+    fact_set_number(result->provenance, "wall_seconds", NAN);
+    for (uint64_t i = 0, draw = 0; i < seed % 7; i++) {
+        struct record *record = result_record(result, test_text("%s/%d", awkward[i], (int)i));
+        fact_set_text(record->facts, "unit", units[i % 3]);
+        for (uint64_t left = 1 + random_bits(seed, draw++) % 9; left; left--) {
+            double seconds = pow(10, -2 - 10 * random_fraction(seed, draw++));
+            *APPEND(record->samples, record->sample_count) = (struct sample){
+                seconds, i % 3 == 2 ? NAN : seconds * 2e9, left % 2 ? 1980.5 : NAN, left == 5};
+        }
+        if (random_bits(seed, draw++) % 4 == 0)
+            record_end(record, i % 2 ? OUTCOME_FAILED : OUTCOME_SKIPPED, awkward[i]);
+    }
+    return result;
+}
+
+static void assert_strict_json(const char *text) {
+    // In strict mode json-c 0.18 takes the bytes of UTF-8 for control characters.
+    char *ascii = test_text("%s", text);
+    for (char *at = ascii; *at; at++)
+        *at = *at & 0x80 ? '?' : *at;
+    json_tokener *strict = json_tokener_new();
+    json_tokener_set_flags(strict, JSON_TOKENER_STRICT);
+    assert_int_equal(json_object_put(json_tokener_parse_ex(strict, ascii, -1)), 1);
+    json_tokener_free(strict);
+    assert_lacks(text, "NaN");
+}
+
+TEST(results_survive_a_round_trip_as_strict_json) {
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        struct result *written = random_result(seed);
+        char *text = as_text(written);
+        assert_strict_json(text);
+        struct result *read = result_parse("round trip", (struct bytes){text, strlen(text)});
+        assert_non_null(read);
+        assert_string_equal(as_text(read), text);
+        for (size_t i = 0; i < written->record_count; i++) {
+            double before = record_figure(written->records[i]).value,
+                   after = record_figure(read->records[i]).value;
+            assert_int_equal(isnan(after) != 0, written->records[i]->outcome != OUTCOME_OK);
+            if (!isnan(before))
+                assert_near(after, before, before * 1e-8);
+        }
+        result_free(read);
+        result_free(written);
+    }
+}
+
+static const char clean[] =
+    "{\"context\": {\"halfmark\": {\"format\": 1, \"complete\": true,\n"
+    " \"gpu\": {\"name\": \"=Card\", \"arch\": \"sm_75\", \"sm_count\": 10}}},\n"
+    "\"halfmark\": {\"benchmarks\": {\n"
+    " \"copy\": {\"unit\": \"us\", \"status\": \"ok\", \"work\": {\"bytes\": 5000}},\n"
+    " \"rate\": {\"unit\": \"results/clk/SM\", \"status\": \"ok\", \"work\": {\"operations\": "
+    "2}},\n"
+    " \"wrong\": {\"unit\": \"us\", \"status\": \"failed\", \"reason\": \"a, b\"}}},\n"
+    "\"benchmarks\": [\n"
+    " {\"name\": \"copy\", \"real_time\": 2500, \"time_unit\": \"ns\"},\n"
+    " {\"name\": \"wrong\", \"real_time\": 1, \"time_unit\": \"ns\"},\n"
+    " {\"name\": \"rate\", \"real_time\": 0.01, \"time_unit\": \"ns\", \"cycles\": 0.0078125}]}\n";
+
+// Shows the clean file after a shell filter has changed it.
+static struct program_run show_after(const char *filter) {
+    write_text("clean", clean);
+    return shell("(%s) <clean >r.json; halfmark show --csv r.json", filter);
+}
+
+TEST(figures_and_rates_derive_from_the_entries) {
+    const char *csv = show_after("cat").out;
+    assert_contains(csv, "\ncopy,sm_75,2.5,us,measured,2.5,2.5,2,,,,ok,,'=Card,,r.json\n");
+    assert_contains(csv, "\nrate,sm_75,128,results/clk/SM,measured,128,128,,2,");
+    assert_contains(csv, "\nwrong,sm_75,,us,,,,,,,,failed,\"a, b\",");
+}
+
+TEST(files_as_people_keep_them_read_the_same) {
+    static const char *const filters[] = {
+        "printf '\\xef\\xbb\\xbf'; cat",
+        "sed 's/$/\\r/'",
+        "sed 's/, \"/,\\n\\t\"/g'; echo; echo",
+        "sed 's/\"name\": /\"note\": [1, {\"x\": null}], &/'",
+        "sed 's/2500, \"time_unit\": \"ns\"/2.5e-3, \"time_unit\": \"ms\"/'",
+        "sed 's/\\(\"name\": \"copy\"\\), \\(.*\\)}/\\2, \\1}/'",
+    };
+    const char *expected = show_after("cat").out;
+    for (size_t i = 0; i < COUNT_OF(filters); i++)
+        assert_string_equal(show_after(filters[i]).out, expected);
+    assert_string_equal(shell("LC_ALL=de_DE.UTF-8 halfmark show --csv r.json").out, expected);
+}
+
+TEST(damaged_files_are_refused_by_name_and_cause) {
+    static const struct {
+        const char *filter, *cause;
+    } cases[] = {
+        {"head -c 300", "cut off"},
+        {"true", "empty"},
+        {"echo name,value", "not a JSON result"},
+        {"echo '{\"a\": 1}'", "no result of"},
+        {"echo '[1]'", "no result of"},
+        {"cat; cat clean", "more text after"},
+        {"iconv -t UTF-16", "not UTF-8"},
+        {"sed 's/\"format\": 1/\"format\": 2/'", "upgrade halfmark"},
+        {"sed 's/\"format\": 1/\"format\": \"1\"/'", "format"},
+        {"sed 's/2500/-2500/'", "copy has a real_time"},
+        {"sed 's/2500/0/'", "copy has a real_time"},
+        {"sed 's/2500/NaN/'", "copy has a real_time"},
+        {"sed 's/2500/1e999/'", "copy has a real_time"},
+        {"sed 's/2500/\"2500\"/'", "copy has a real_time"},
+        {"sed 's/0.0078125/-1/'", "rate has cycles"},
+        {"sed 's/\"ns\"/\"weeks\"/'", "time_unit"},
+        {"sed 's/\"failed\"/\"fine\"/'", "status"},
+        {"sed 's/\"name\": \"copy\"/\"name\": \"other\"/'", "other is timed, but missing"},
+        {"truncate -s 65M r.json", "limit of 64 MiB"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct program_run run = show_after(cases[i].filter);
+        assert_refused(run, 2, cases[i].cause);
+        assert_contains(run.err, "r.json");
+        assert_string_equal(run.out, "");
+    }
+    assert_refused(shell("halfmark show absent.json"), 2, "cannot read absent.json");
+}
+
+TEST(stray_files_in_a_folder_are_passed_over) {
+    write_text("clean", clean);
+    shell("mkdir -p 'mes résultats/old.json'; cd mes*; echo x >notes.txt; echo x >._a.json; echo "
+          "{} >package.json");
+    assert_refused(shell("halfmark show mes*"), 2, "holds no result files");
+    struct program_run run = shell("cp clean 'mes résultats/a b.JSON'; halfmark show --csv mes*");
+    assert_status(run, 0);
+    assert_contains(run.out, "copy,sm_75,2.5,");
+    assert_refused(shell("head -c 99 clean >'mes résultats/z.json'; halfmark show mes*"), 2,
+                   "z.json is cut off");
+}
+
+TEST(plain_google_benchmark_files_are_read) {
+    write_text("plain.json",
+               "{\"context\": {}, \"benchmarks\": ["
+               "{\"name\": \"BM_a\", \"run_type\": \"iteration\", \"real_time\": 3, \"time_unit\": "
+               "\"us\"},"
+               "{\"name\": \"BM_a_cv\", \"run_name\": \"BM_a\", \"run_type\": \"aggregate\", "
+               "\"real_time\": NaN},"
+               "{\"name\": \"BM_b_median\", \"run_name\": \"BM_b\", \"run_type\": \"aggregate\","
+               " \"aggregate_name\": \"median\", \"real_time\": 7, \"time_unit\": \"us\"},"
+               "{\"name\": \"BM_c\", \"error_occurred\": true, \"error_message\": \"broke\"}]}");
+    const char *csv = shell("halfmark show --csv plain.json").out;
+    assert_contains(csv, "\nBM_a,,3,us,");
+    assert_contains(csv, "\nBM_b,,7,us,");
+    assert_contains(csv, "failed,broke");
+    assert_lacks(csv, "BM_a_cv");
+}
+
+TEST_GROUP("result_file", cmocka_unit_test(results_survive_a_round_trip_as_strict_json),
+           cmocka_unit_test(figures_and_rates_derive_from_the_entries),
+           cmocka_unit_test(files_as_people_keep_them_read_the_same),
+           cmocka_unit_test(damaged_files_are_refused_by_name_and_cause),
+           cmocka_unit_test(stray_files_in_a_folder_are_passed_over),
+           cmocka_unit_test(plain_google_benchmark_files_are_read))
