@@ -199,7 +199,13 @@ $(BUILD)/sanitized/host-tests: $(call objects,sanitized,$(TEST_SUPPORT) $(wildca
 $(BUILD)/gpu-tests: $(call objects,plain,$(TEST_SUPPORT) $(wildcard tests/gpu/*.c))
 	$(call LINK,-lcmocka)
 
-TEST_PROGRAMS := $(addprefix $(BUILD)/,halfmark gpu-tests sanitized/halfmark sanitized/host-tests)
+STANDIN_SOURCES := $(wildcard tests/standin/*.c) harness/support/float16.c
+$(BUILD)/standin/libcuda.so.1: $(STANDIN_SOURCES:%=$(BUILD)/plain/%.o)
+	$(call STEP,LINK) $(CC) -shared $^ -lm -o $@ && ln -sf $(@F) $(@D)/libnvidia-ml.so.1
+$(STANDIN_SOURCES:%=$(BUILD)/plain/%.o): private FLAVOUR := -fPIC
+
+TEST_PROGRAMS := $(addprefix $(BUILD)/,halfmark gpu-tests sanitized/halfmark sanitized/host-tests \
+                                       standin/libcuda.so.1)
 TEST_LISTINGS := $(call code_files,$(basename $(notdir $(TEST_MODULE_SOURCES))),sass)
 
 test: $(TEST_PROGRAMS) $(TEST_LISTINGS)

@@ -1,0 +1,200 @@
+// The stand-in's CUDA driver. Device memory is host memory, and a launch takes 100 µs of made-up
+// time.
+#include "tests/standin/standin.h"
+
+#include <cuda.h>
+#include <stdio.h>
+#include <sys/mman.h>
+
+// CUDA 13 renames these two; halfmark asks for the older symbols.
+#undef cuDeviceGetUuid
+#undef cuEventElapsedTime
+// NOLINTBEGIN(readability-redundant-declaration, readability-inconsistent-*,
+// performance-no-int-to-ptr)
+CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice device);
+CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent stop);
+
+struct CUevent_st {
+    double milliseconds;
+};
+
+static double now_milliseconds;
+static bool capturing;
+static CUresult lost; // once the GPU is lost, every call that needs it gives this
+
+CUresult cuDriverGetVersion(int *version) {
+    *version = (int)setting("STANDIN_DRIVER", 13000);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuInit(unsigned flags) {
+    return (CUresult)setting("STANDIN_INIT_ERROR", flags);
+}
+
+CUresult cuGetErrorName(CUresult error, const char **name) {
+    static char text[32];
+    snprintf(text, sizeof text, "CUDA error %d", error);
+    *name = text;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceGetCount(int *count) {
+    *count = (int)setting("STANDIN_GPUS", 1);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceGet(CUdevice *device, int index) {
+    *device = index;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceGetName(char *name, int room, CUdevice device) {
+    snprintf(name, (size_t)room, "Stand-in %d", device);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice device) {
+    memset(uuid, 0xa0 + device, sizeof *uuid);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDeviceGetAttribute(int *value, CUdevice_attribute attribute, CUdevice device) {
+    int arch = (int)setting("STANDIN_ARCH", 90);
+    const int values[CU_DEVICE_ATTRIBUTE_MAX] = {
+        [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR] = arch / 10,
+        [CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR] = arch % 10,
+        [CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT] = 4,
+        [CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE] = 1 << 16,
+        [CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE] = (int)setting("STANDIN_MEMORY_KHZ", 1000000),
+        [CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH] = 256,
+        [CU_DEVICE_ATTRIBUTE_COMPUTE_MODE] =
+            device == setting("STANDIN_BUSY_GPU", -1) ? CU_COMPUTEMODE_EXCLUSIVE_PROCESS : 0,
+    };
+    *value = values[attribute];
+    return CUDA_SUCCESS;
+}
+
+CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) {
+    if (device == setting("STANDIN_BUSY_GPU", -1))
+        return CUDA_ERROR_DEVICE_UNAVAILABLE;
+    *context = (CUcontext)&now_milliseconds;
+    lost = CUDA_SUCCESS;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuCtxSynchronize(void) {
+    return lost;
+}
+
+CUresult cuStreamSynchronize(CUstream stream) {
+    return stream ? CUDA_ERROR_INVALID_HANDLE : lost;
+}
+
+CUresult cuMemGetInfo(size_t *free_bytes, size_t *total_bytes) {
+    *free_bytes = *total_bytes = (size_t)setting("STANDIN_MEMORY_MIB", 256) << 20;
+    return lost;
+}
+
+// Never unmapped: untouched pages cost nothing.
+CUresult cuMemAlloc(CUdeviceptr *pointer, size_t bytes) {
+    static long calls;
+    if (++calls == setting("STANDIN_REFUSED_ALLOCATION", 0))
+        return CUDA_ERROR_OUT_OF_MEMORY;
+    *pointer =
+        (CUdeviceptr)mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return lost;
+}
+
+CUresult cuMemcpyHtoDAsync(CUdeviceptr to, const void *from, size_t bytes, CUstream stream) {
+    memcpy((void *)to, from, bytes);
+    return cuStreamSynchronize(stream);
+}
+
+CUresult cuMemcpyDtoHAsync(void *to, CUdeviceptr from, size_t bytes, CUstream stream) {
+    return cuMemcpyHtoDAsync((CUdeviceptr)to, (void *)from, bytes, stream);
+}
+
+CUresult cuMemsetD8Async(CUdeviceptr to, unsigned char value, size_t bytes, CUstream stream) {
+    memset((void *)to, value, bytes);
+    return cuStreamSynchronize(stream);
+}
+
+CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name) {
+    (void)module;
+    *function = (CUfunction)name;
+    return lost;
+}
+
+CUresult cuLinkAddData(CUlinkState link, CUjitInputType type, void *data, size_t size,
+                       const char *name, unsigned count, CUjit_option *options, void **values) {
+    (void)link, (void)type, (void)data, (void)size, (void)name, (void)count, (void)options,
+        (void)values;
+    return getenv("STANDIN_JIT_CUBIN") ? CUDA_SUCCESS : CUDA_ERROR_UNSUPPORTED_PTX_VERSION;
+}
+
+CUresult cuLinkComplete(CUlinkState link, void **image, size_t *size) {
+    (void)link;
+    static char cubin[1 << 22];
+    FILE *in = fopen(getenv("STANDIN_JIT_CUBIN"), "rb");
+    *size = fread(cubin, 1, sizeof cubin, in);
+    *image = cubin;
+    return fclose(in) == 0 ? CUDA_SUCCESS : CUDA_ERROR_UNKNOWN;
+}
+
+CUresult cuStreamBeginCapture(CUstream stream, CUstreamCaptureMode mode) {
+    (void)stream, (void)mode;
+    capturing = true;
+    return lost;
+}
+
+CUresult cuStreamEndCapture(CUstream stream, CUgraph *graph) {
+    (void)stream, (void)graph;
+    capturing = false;
+    return lost;
+}
+
+// STANDIN_DO is a shell command, run when STANDIN_DO_AT is first launched.
+static void meddle(const char *kernel) {
+    static bool done;
+    if (!done && setting_is("STANDIN_DO_AT", kernel))
+        done = pclose(popen(getenv("STANDIN_DO"), "w")) != -1; // system() would ignore SIGINT
+}
+
+CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction function, void **arguments,
+                          void **extra) {
+    (void)extra;
+    const char *kernel = (const char *)function;
+    meddle(kernel);
+    if (setting_is("STANDIN_LOST_AT", kernel))
+        lost = CUDA_ERROR_LAUNCH_FAILED;
+    if (setting_is(capturing ? "STANDIN_REFUSED_IN_GRAPH" : "STANDIN_REFUSED_AT", kernel))
+        return CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES;
+    if (!capturing && !lost)
+        emulate_kernel(kernel, config->gridDimY, arguments);
+    now_milliseconds += 0.1;
+    return CUDA_SUCCESS;
+}
+
+CUresult cuEventCreate(CUevent *event, unsigned flags) {
+    (void)flags;
+    *event = calloc(1, sizeof **event);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuEventDestroy(CUevent event) {
+    free(event);
+    return CUDA_SUCCESS;
+}
+
+CUresult cuEventRecordWithFlags(CUevent event, CUstream stream, unsigned flags) {
+    (void)flags;
+    event->milliseconds = now_milliseconds;
+    return cuStreamSynchronize(stream);
+}
+
+CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent stop) {
+    *milliseconds = (float)(stop->milliseconds - start->milliseconds);
+    return lost;
+}
+// NOLINTEND(readability-redundant-declaration, readability-inconsistent-*,
+// performance-no-int-to-ptr)
