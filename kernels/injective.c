@@ -4,6 +4,8 @@
 #include "harness/support/float16.h"
 #include "harness/support/memory.h"
 
+#include <string.h>
+
 #define HALF ELEMENT_HALF
 #define FLOAT ELEMENT_FLOAT
 
@@ -77,11 +79,26 @@ static void add_float(struct catalogue *catalogue, const struct elementwise_op *
         }
 }
 
+static void add_tuned(struct catalogue *catalogue, const struct elementwise_op *op,
+                      struct memory_case instance) {
+    struct elementwise_kernel kernel = elementwise_vector_a_thread(
+        op, "injective_tuned", catalogue_text(catalogue, "injective_%s_tuned", op->name), 8);
+    kernel.skewed_kernel = catalogue_text(catalogue, "injective_%s_skewed", op->name);
+    instance.expected = elementwise_expectation(op, 8);
+    elementwise_add(catalogue, describe(catalogue, op, "tuned", "as fast as we can make it"),
+                    kernel, instance);
+    memset(instance.offsets, 1, sizeof instance.offsets);
+    elementwise_add(catalogue,
+                    describe(catalogue, op, "tuned_unaligned", "tuned, pointers off by an element"),
+                    kernel, instance);
+}
+
 static void add_cases(struct catalogue *catalogue, struct shape shape, enum residency residency) {
     struct memory_case instance = {.shape = shape, .residency = residency};
     for (size_t i = 0; i < INJECTIVE_OP_COUNT; i++) {
         add_widths(catalogue, &injective_ops[i], instance);
         add_float(catalogue, &injective_ops[i], instance);
+        add_tuned(catalogue, &injective_ops[i], instance);
     }
 }
 
