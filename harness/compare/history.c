@@ -120,9 +120,10 @@ static void add_series(struct history *history, const char *name, struct reading
                                     allocate(track->step_count, sizeof *series.points), 0};
     struct criteria for_cards = {criteria.threshold, criteria.tests * track->step_count};
     for (size_t step = 0; step < track->step_count; step++) {
-        struct readings usual =
-            standouts_set_aside(track, step, name, take_step(rest, places, index, step), for_cards);
-        series.points[step].level = level_of(usual);
+        struct history_point *point = &series.points[step];
+        point->readings = take_step(rest, places, index, step);
+        struct readings usual = standouts_set_aside(track, step, name, point->readings, for_cards);
+        point->level = level_of(usual);
         free(usual.at);
     }
     criteria.tests *= track->step_count - 1;

@@ -9,11 +9,12 @@ struct history_step {
     size_t run_count, card_count;
 };
 
-// One benchmark under one driver. Cards that stand out are left out of it.
+// One benchmark under one driver.
 struct history_point {
-    struct level level;   // value, low and high are NAN where there is no figure
-    struct change change; // from the point `since`
-    size_t since;         // the first point, or the last at which it moved
+    struct readings readings; // by date
+    struct level level;       // without the cards that stand out
+    struct change change;     // from the point `since`
+    size_t since;             // the first point, or the last at which it moved
     bool moved;
     char *cause; // NULL unless it moved or is suspect
 };

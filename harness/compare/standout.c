@@ -9,9 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Of two cards that differ, neither is the odd one.
-enum { LEAST_CARDS = 3 };
-
 // For normal data, σ is this many median absolute deviations.
 static const double deviations_per_mad = 1.4826;
 
@@ -145,7 +142,7 @@ struct readings standouts_set_aside(struct history_track *track, size_t step, co
         others.at[i] = readings.at[i];
     struct fleet fleet = {0};
     gather_cards(&fleet, readings);
-    if (fleet.count >= LEAST_CARDS) {
+    if (fleet.count >= LEAST_FLEET_CARDS) {
         find_middle(&fleet);
         criteria.tests *= fleet.count;
         judge_cards(track, step, name, &fleet, criteria, &others);

@@ -1,0 +1,136 @@
+#include "harness/compare/comparison.h"
+
+#include "harness/compare/cause.h"
+#include "harness/compare/gate.h"
+#include "harness/support/memory.h"
+#include "harness/support/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static enum status read_sides(struct comparison *comparison) {
+    struct name_filter filter;
+    if (name_filter_compile(&filter, comparison->request.filter) != STATUS_OK)
+        return STATUS_BAD_INPUT;
+    comparison->ledger.filter = &filter;
+    enum status status = side_read(&comparison->base, &comparison->ledger);
+    if (status == STATUS_OK)
+        status = side_read(&comparison->next, &comparison->ledger);
+    comparison->ledger.filter = NULL;
+    name_filter_free(&filter);
+    return status;
+}
+
+static enum status check_model(const struct comparison *comparison) {
+    for (const struct aspect *aspect = aspects; aspect < aspects + aspect_count; aspect++) {
+        const char *base = fact_words(fact(comparison->base.runs[0]->context, aspect->path)),
+                   *next = fact_words(fact(comparison->next.runs[0]->context, aspect->path));
+        if (aspect->role == ASPECT_MODEL && base && next && !text_equal(base, next))
+            return fail_with(STATUS_BAD_INPUT,
+                             "the sides differ in %s (%s, %s): add --other-model to compare them "
+                             "all the same",
+                             aspect->label, base, next);
+    }
+    return STATUS_OK;
+}
+
+// Takes over the texts.
+static void add_difference(struct comparison *comparison, const char *label, char *base,
+                           char *next) {
+    if (text_equal(base, next)) {
+        free(base);
+        free(next);
+        return;
+    }
+    *APPEND(comparison->differences, comparison->difference_count) =
+        (struct difference){label, base, next};
+}
+
+static struct level level_on(const struct side *side, const struct ledger_entry *entry) {
+    struct readings readings = side_readings(side, entry->readings);
+    struct level level = level_of(readings);
+    free(readings.at);
+    return level;
+}
+
+static enum status gather_rows(struct comparison *comparison) {
+    size_t matched = 0, failed = 0;
+    for (size_t i = 0; i < comparison->ledger.entry_count; i++) {
+        const struct ledger_entry *entry = comparison->ledger.entries[i];
+        struct comparison_row *row = APPEND(comparison->rows, comparison->row_count);
+        *row = (struct comparison_row){.name = entry->name,
+                                       .base = level_on(&comparison->base, entry),
+                                       .next = level_on(&comparison->next, entry)};
+        row->unit = level_unit(row->next.typical.run ? &row->next : &row->base);
+        matched += row->base.runs && row->next.typical.run;
+        failed += row->base.typical.run && row->next.typical.failed;
+        comparison->compared += row->base.runs && row->next.runs;
+    }
+    if (matched || failed)
+        return STATUS_OK;
+    return fail_with(STATUS_BAD_INPUT,
+                     "nothing matches: no benchmark%s that has a figure in %s is in %s; see "
+                     "`halfmark show`",
+                     comparison->request.filter ? " in the filter" : "", comparison->base.path,
+                     comparison->next.path);
+}
+
+static int gravest_first(const void *left, const void *right) {
+    const struct comparison_row *a = left, *b = right;
+    if (a->change.kind != b->change.kind)
+        return (int)a->change.kind - (int)b->change.kind;
+    if (a->change.suspect != b->change.suspect)
+        return b->change.suspect - a->change.suspect;
+    return strverscmp(a->name, b->name);
+}
+
+static void judge_rows(struct comparison *comparison) {
+    struct criteria criteria = {comparison->request.threshold_percent / 100, comparison->compared};
+    for (size_t i = 0; i < comparison->row_count; i++) {
+        struct comparison_row *row = &comparison->rows[i];
+        row->change = change_between(row->name, &row->base, &row->next, criteria);
+        row->cause = cause_of(&row->base, &row->next, &row->change);
+        comparison->counts[row->change.kind]++;
+    }
+    qsort(comparison->rows, comparison->row_count, sizeof *comparison->rows, gravest_first);
+}
+
+enum status comparison_make(struct comparison *comparison,
+                            const struct comparison_request *request) {
+    *comparison = (struct comparison){
+        .request = *request, .base.path = request->base, .next.path = request->next};
+    enum status status = read_sides(comparison);
+    if (status == STATUS_OK && !request->other_model)
+        status = check_model(comparison);
+    if (status != STATUS_OK)
+        return status;
+    // A run on both sides, as in `compare results/ results/last.json`, would water down a change.
+    comparison->shared_runs = side_remove_shared(&comparison->base, &comparison->next);
+    comparison->shared_runs += side_remove_shared(&comparison->next, &comparison->base);
+    if (gather_rows(comparison) != STATUS_OK)
+        return STATUS_BAD_INPUT;
+    for (const struct aspect *aspect = aspects; aspect < aspects + aspect_count; aspect++)
+        add_difference(comparison, aspect->label, side_describe(&comparison->base, aspect->path),
+                       side_describe(&comparison->next, aspect->path));
+    judge_rows(comparison);
+    gate_decide(comparison);
+    return STATUS_OK;
+}
+
+void comparison_free(struct comparison *comparison) {
+    for (size_t i = 0; i < comparison->difference_count; i++) {
+        free(comparison->differences[i].base);
+        free(comparison->differences[i].next);
+    }
+    for (size_t i = 0; i < comparison->row_count; i++)
+        free(comparison->rows[i].cause);
+    for (size_t i = 0; i < comparison->warning_count; i++)
+        free(comparison->warnings[i]);
+    free(comparison->differences);
+    free(comparison->rows);
+    free(comparison->warnings);
+    free(comparison->conclusion);
+    free(comparison->base.runs);
+    free(comparison->next.runs);
+    ledger_free(&comparison->ledger);
+}

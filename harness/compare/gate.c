@@ -1,0 +1,137 @@
+#include "harness/compare/gate.h"
+
+#include "harness/support/memory.h"
+#include "harness/support/text.h"
+
+#include <json-c/json.h>
+
+// Short kernels and the driver's calls are often undecided by their own noise. Past this share of
+// the benchmarks, too little is known for a pass.
+static const double most_unjudged = 1.0 / 3;
+
+// An old card skips what it lacks on both sides, but never most of a run.
+static const double most_skipped = 0.5;
+
+struct tally {
+    size_t suspect;
+    size_t lost_in_base; // new, because the base skipped or failed it
+    size_t few_repetitions;
+};
+
+static struct tally tally_rows(const struct comparison *comparison) {
+    struct tally tally = {0};
+    for (size_t i = 0; i < comparison->row_count; i++) {
+        const struct comparison_row *row = &comparison->rows[i];
+        tally.suspect += row->change.suspect;
+        tally.lost_in_base += row->change.kind == CHANGE_NEW && row->base.typical.run;
+        tally.few_repetitions += row->base.few_repetitions || row->next.few_repetitions;
+    }
+    return tally;
+}
+
+static bool is_incomplete(json_object *provenance) {
+    return fact(provenance, "complete") && !fact_is_true(provenance, "complete");
+}
+
+static bool is_filtered(json_object *provenance) {
+    json_object *shapes = fact(provenance, "selection/shapes");
+    return fact(provenance, "selection/filter") ||
+           (json_object_is_type(shapes, json_type_array) && json_object_array_length(shapes));
+}
+
+static bool is_shared(json_object *provenance) {
+    return fact_number(provenance, "other_processes") > 0;
+}
+
+// NULL if there is none.
+static const struct run *find_run(const struct side *side, bool (*test)(json_object *provenance)) {
+    for (size_t i = 0; i < side->run_count; i++)
+        if (test(side->runs[i]->provenance))
+            return side->runs[i];
+    return NULL;
+}
+
+static const struct run *find_on_either_side(const struct comparison *comparison,
+                                             bool (*test)(json_object *provenance)) {
+    const struct run *run = find_run(&comparison->next, test);
+    return run ? run : find_run(&comparison->base, test);
+}
+
+#define WARN(comparison, ...)                                                                      \
+    (*APPEND((comparison)->warnings, (comparison)->warning_count) = text_format(__VA_ARGS__))
+
+static void warn_of_runs(struct comparison *comparison) {
+    const struct side *base = &comparison->base, *next = &comparison->next;
+    size_t copies = base->file_count + next->file_count - base->run_count - next->run_count -
+                    comparison->shared_runs;
+    if (side_has(base, next->runs[0]))
+        WARN(comparison, "both sides are the very same run%s, so this says nothing of any change",
+             base->run_count > 1 ? "s" : "");
+    if (comparison->shared_runs)
+        WARN(comparison, "runs that stand on both sides count on one only: %zu",
+             comparison->shared_runs);
+    if (copies)
+        WARN(comparison, "files that are copies of another count once: %zu", copies);
+    const struct run *run = find_on_either_side(comparison, is_incomplete);
+    if (run)
+        WARN(comparison, "%s ended early", run->path);
+    run = find_on_either_side(comparison, is_filtered);
+    if (run && !comparison->request.filter)
+        WARN(comparison, "%s was run with a filter or a shape, so it holds only part of the suite",
+             run->path);
+    run = find_on_either_side(comparison, is_shared);
+    if (run)
+        WARN(comparison, "another process was on the card during %s", run->path);
+}
+
+// Why a comparison with no regression is no pass either; NULL if it is one.
+static char *find_doubt(const struct comparison *comparison, struct tally tally) {
+    const size_t *counts = comparison->counts;
+    size_t unjudged = counts[CHANGE_UNDECIDED] + tally.lost_in_base,
+           to_judge = comparison->compared + tally.lost_in_base;
+    if (tally.suspect)
+        return text_format("Undecided: %zu of %zu benchmarks may have regressed. See the causes.",
+                           tally.suspect, comparison->compared);
+    if (find_on_either_side(comparison, is_incomplete))
+        return text_copy("Undecided: a run ended early. Run it again.");
+    if (counts[CHANGE_NEW] > tally.lost_in_base && find_run(&comparison->base, is_filtered))
+        return text_format("Undecided: the base left out %zu benchmarks. Run it whole, or choose "
+                           "those to compare with --filter.",
+                           counts[CHANGE_NEW]);
+    if ((double)unjudged > most_unjudged * (double)to_judge)
+        return text_format("Undecided: %zu of %zu benchmarks cannot be judged. Repeat the runs "
+                           "into two folders, or raise --threshold.",
+                           unjudged, to_judge);
+    if ((double)counts[CHANGE_SKIPPED] > most_skipped * (double)comparison->row_count)
+        return text_format("Undecided: %zu of %zu benchmarks were skipped. See why, or choose "
+                           "those to compare with --filter.",
+                           counts[CHANGE_SKIPPED], comparison->row_count);
+    if (comparison->request.strict && comparison->warning_count)
+        return text_copy("Undecided: --strict allows no warnings.");
+    return NULL;
+}
+
+void gate_decide(struct comparison *comparison) {
+    struct tally tally = tally_rows(comparison);
+    warn_of_runs(comparison);
+    if (tally.few_repetitions)
+        WARN(comparison,
+             "benchmarks with too few repetitions to show their noise: %zu; use "
+             "--benchmark_repetitions",
+             tally.few_repetitions);
+    size_t regressions = 0;
+    for (enum change_kind kind = 0; change_is_regression(kind); kind++)
+        regressions += comparison->counts[kind];
+    if (regressions) {
+        comparison->status = STATUS_FAILED;
+        comparison->conclusion =
+            text_format("Regression in %zu of %zu benchmarks.", regressions, comparison->row_count);
+        return;
+    }
+    comparison->conclusion = find_doubt(comparison, tally);
+    comparison->status = comparison->conclusion ? STATUS_UNDECIDED : STATUS_OK;
+    if (!comparison->conclusion)
+        comparison->conclusion = text_format(
+            "Pass: no regression among %zu benchmarks compared%s.", comparison->compared,
+            comparison->warning_count ? ", but see the warnings" : "");
+}
