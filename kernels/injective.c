@@ -79,18 +79,31 @@ static void add_float(struct catalogue *catalogue, const struct elementwise_op *
         }
 }
 
+static const struct tuned_variant {
+    const char *name, *how;
+    unsigned char offset; // of each buffer, in elements
+    bool overlap;
+} tuned_variants[] = {
+    {"tuned", "tuned", 0, false},
+    {"tuned_unaligned", "tuned, with every pointer off by one element", 1, false},
+    {"tuned_overlap", "tuned, each launch starting before the last has ended", 0, true},
+};
+
 static void add_tuned(struct catalogue *catalogue, const struct elementwise_op *op,
-                      struct memory_case instance) {
-    struct elementwise_kernel kernel = elementwise_vector_a_thread(
-        op, "injective_tuned", catalogue_text(catalogue, "injective_%s_tuned", op->name), 8);
-    kernel.skewed_kernel = catalogue_text(catalogue, "injective_%s_skewed", op->name);
+                      const struct tuned_variant *variant, struct memory_case instance) {
+    const char *name = catalogue_text(catalogue, "injective_%s_%s", op->name,
+                                      variant->overlap ? "overlap" : "tuned");
+    struct elementwise_kernel kernel = elementwise_vector_a_thread(op, "injective_tuned", name, 8);
+    kernel.skewed_kernel = catalogue_text(catalogue, "%s_skewed", name);
+    kernel.launch.overlap = variant->overlap;
+    struct benchmark benchmark = describe(catalogue, op, variant->name, variant->how);
+    if (variant->overlap) {
+        benchmark.least_arch = 90;
+        benchmark.least_driver = 12030;
+    }
     instance.expected = elementwise_expectation(op, 8);
-    elementwise_add(catalogue, describe(catalogue, op, "tuned", "as fast as we can make it"),
-                    kernel, instance);
-    memset(instance.offsets, 1, sizeof instance.offsets);
-    elementwise_add(catalogue,
-                    describe(catalogue, op, "tuned_unaligned", "tuned, pointers off by an element"),
-                    kernel, instance);
+    memset(instance.offsets, variant->offset, sizeof instance.offsets);
+    elementwise_add(catalogue, benchmark, kernel, instance);
 }
 
 static void add_cases(struct catalogue *catalogue, struct shape shape, enum residency residency) {
@@ -98,7 +111,8 @@ static void add_cases(struct catalogue *catalogue, struct shape shape, enum resi
     for (size_t i = 0; i < INJECTIVE_OP_COUNT; i++) {
         add_widths(catalogue, &injective_ops[i], instance);
         add_float(catalogue, &injective_ops[i], instance);
-        add_tuned(catalogue, &injective_ops[i], instance);
+        for (size_t k = 0; k < COUNT_OF(tuned_variants); k++)
+            add_tuned(catalogue, &injective_ops[i], &tuned_variants[k], instance);
     }
 }
 

@@ -49,5 +49,39 @@ __device__ void tuned(const Operands<Op> &operands) {
 
 #define TUNED_KERNELS(name, Op)                                                                    \
     ELEMENTWISE_KERNEL(injective_##name##_tuned, Op, tuned<AlignedLoad, 0>)                        \
-    ELEMENTWISE_KERNEL(injective_##name##_skewed, Op, tuned<SkewedLoad, width>)
+    ELEMENTWISE_KERNEL(injective_##name##_tuned_skewed, Op, tuned<SkewedLoad, width>)
 FOR_EACH_INJECTIVE_OP(TUNED_KERNELS)
+
+#if __CUDA_ARCH__ >= 900
+template <typename Element> __device__ void prefetch(const Element *buffer, uint64_t index) {
+    if constexpr (!std::is_same_v<Element, Absent>)
+        asm volatile("prefetch.global.L2 [%0];" ::"l"(buffer + index));
+}
+
+// Starts while the launch before it still runs, and that one may be writing these inputs. So until
+// it has ended they are only fetched into the L2, where every write will meet them.
+template <typename Op> __device__ void await_previous_launch(const Operands<Op> &operands) {
+    asm volatile("griddepcontrol.launch_dependents;");
+    uint64_t first = thread_index() * width;
+    if (first < operands.count) {
+        prefetch(operands.a, first);
+        prefetch(operands.b, first);
+        prefetch(operands.c, first);
+    }
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+}
+
+// No __restrict__: it would promise that the inputs do not change while the kernel runs.
+#define OVERLAP_KERNEL(name, Op, ...)                                                              \
+    extern "C" __global__ void name(Op::Out *out, const Op::A *a, const Op::B *b, const Op::C *c,  \
+                                    uint64_t count) {                                              \
+        Operands<Op> operands = {out, a, b, c, count};                                             \
+        await_previous_launch(operands);                                                           \
+        __VA_ARGS__(operands);                                                                     \
+    }
+
+#define OVERLAP_KERNELS(name, Op)                                                                  \
+    OVERLAP_KERNEL(injective_##name##_overlap, Op, tuned<AlignedLoad, 0>)                          \
+    OVERLAP_KERNEL(injective_##name##_overlap_skewed, Op, tuned<SkewedLoad, width>)
+FOR_EACH_INJECTIVE_OP(OVERLAP_KERNELS)
+#endif
