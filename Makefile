@@ -11,13 +11,14 @@ MAKEFLAGS += --no-builtin-rules --jobs=$(shell nproc)
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
-.PHONY: all help report test lint format dist install clean FORCE
+.PHONY: all help report peers test lint format dist install clean FORCE
 
 help:
 	@sed -n 's/^## \{0,1\}//p' Makefile
 
 ## make            build build/halfmark
 ## make report     build, measure the GPU and draw the charts in report/
+## make peers      time PyTorch and CUB beside the tuned kernels (PYTHON must have PyTorch)
 ## make test       run the tests; those that need a GPU are skipped without one
 ## make lint       check all code with clang-format and clang-tidy (make format reformats it)
 ## make dist       pack a bundle that runs on a machine with only a driver
@@ -237,6 +238,25 @@ report: $(BUILD)/halfmark
 	$< run --full -o $$file; status=$$?; \
 	if test $$status = 3 && ! test -e $$file; then $< report -o report; \
 	else test $$status -le 1 && $< report $$file -o report && exit $$status; fi
+
+PYTHON ?= python3
+PEER_NVCC ?= $(NVCC)
+PEER_SHAPES ?= 768x3072 268435456 60000x20x64 60000x20x63 1200000x21x3 4000000x19x1 1000003x1x37 \
+               1200x1000x64 3001x25x1001
+
+$(BUILD)/libpeer_cub.so: kernels/peers/cub.cu kernels/peers/cub.h kernels/elementwise.cuh $(TOOLS)
+	$(call STEP,NVCC) $(PEER_NVCC) -ccbin $(CXX) $(NVCC_FLAGS) -I. -arch=$(or $(PEER_ARCH),native) \
+	    -shared -Xcompiler -fPIC $< -o $@
+
+$(BUILD)/halfmark-peers: $(call objects,plain,harness/main.c kernels/peers/cub_family.c) $(BUILD)/libpeer_cub.so
+	$(call LINK,-L$(BUILD) -lpeer_cub -Xlinker -rpath -Xlinker '$$ORIGIN')
+
+peers: $(BUILD)/halfmark-peers
+	@$(PYTHON) -c 'import importlib.util, sys; sys.exit(not importlib.util.find_spec("torch"))' || \
+	    { echo '$(PYTHON) has no PyTorch: pip install torch, or set PYTHON' >&2; exit 1; }
+	@$< run '(injective|broadcast)/.*/tuned.*/dram' $(PEER_SHAPES:%=--shape %) \
+	    --force -o $(BUILD)/peers.json >/dev/null
+	@$(PYTHON) kernels/peers/pytorch.py $(BUILD)/peers.json
 
 # Copies the program and its manual into the folder $(1); with $(2), its libraries too, but glibc's.
 define STAGE

@@ -104,7 +104,8 @@ static void prepare(struct trial *trial) {
     json_object *facts = trial->record->facts;
     fact_set_number(facts, "launch/replayed", (double)replay->launches);
     fact_set_number(facts, "launch/buffer_sets", (double)replay->copies);
-    fact_set_number(facts, "launch/warps_an_sm", warps_an_sm(gpu, &gpu->last_launch));
+    if (gpu->last_launch.kernel)
+        fact_set_number(facts, "launch/warps_an_sm", warps_an_sm(gpu, &gpu->last_launch));
     if (instance->path)
         fact_set_text(facts, "launch/path", instance->path);
 }
