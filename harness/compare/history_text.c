@@ -88,7 +88,8 @@ static void write_standouts(FILE *out, const struct history_track *track) {
         if (!isnan(standout->size))
             snprintf(size, sizeof size, " %+.2f%%", 100 * standout->size);
         SAY(out,
-            "Card %s on %s stands out under driver %s in %zu of the benchmarks, at worst %s%s; %s",
+            "Card %s on %s stands out under driver %s in %zu of the benchmarks, at worst %s%s "
+            "against the median card; %s",
             run_card(standout->run), host ? host : "an unknown host",
             track->steps[standout->step].driver, standout->count, standout->worst, size,
             standout->cause);

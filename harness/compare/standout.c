@@ -41,9 +41,17 @@ static int by_card(const void *left, const void *right) {
     return order ? order : (a->reading > b->reading) - (a->reading < b->reading);
 }
 
+static const char *output_of(const struct card *card) {
+    const char *hash = fact_text(card->level.typical.details, "output_hash");
+    return hash ? hash : "";
+}
+
+// Cards with the same output stand together, so the output that most have is in the middle.
 static int by_place(const void *left, const void *right) {
     const struct card *a = left, *b = right;
-    return a->place == b->place ? strcmp(a->name, b->name) : a->place > b->place ? 1 : -1;
+    int order = (a->place > b->place) - (a->place < b->place);
+    order = order ? order : strcmp(output_of(a), output_of(b));
+    return order ? order : strcmp(a->name, b->name);
 }
 
 static void add_card(struct fleet *fleet, const char *name, struct readings readings) {

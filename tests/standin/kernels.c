@@ -1,4 +1,4 @@
-// Enough kernels, on the CPU, to check and time injective/mul.
+// Enough kernels, on the CPU, to check and time injective/mul and the driver's launches.
 #include "harness/support/float16.h"
 #include "harness/support/random.h"
 #include "kernels/buffers.h"
@@ -32,6 +32,8 @@ void emulate_kernel(const char *kernel, unsigned copies, void **arguments) {
     else if (strcmp(kernel, "buffers_compare") == 0)
         compare(ARGUMENT(char *, 0), ARGUMENT(char *, 1), ARGUMENT(uint64_t, 2),
                 ARGUMENT(uint64_t *, 3));
+    else if (strcmp(kernel, "driver_count") == 0)
+        *ARGUMENT(unsigned *, 0) += !setting_is("STANDIN_WRONG_AT", kernel);
     else if (strstr(kernel, "injective_mul_half"))
         multiply(ARGUMENT(uint16_t *, 0), ARGUMENT(uint16_t *, 1), ARGUMENT(uint16_t *, 2),
                  ARGUMENT(uint64_t, 4), setting_is("STANDIN_WRONG_AT", kernel));

@@ -1,0 +1,90 @@
+// The statistical test: its distribution, its false alarms and its power, on simulated runs.
+#include "harness/compare/change.h"
+#include "harness/compare/student.h"
+#include "harness/support/memory.h"
+#include "tests/support/made_up_run.h"
+#include "tests/support/test.h"
+
+#include <math.h>
+
+enum { TESTS = 500, TRIALS = 2000 };
+
+static const struct criteria usual = {0.01, TESTS};
+
+static struct level simulate(size_t count, double seconds, double deviation) {
+    static struct run run;
+    struct reading readings[16];
+    for (size_t i = 0; i < count; i++) {
+        double cost = seconds * exp(deviation * made_up_normal());
+        readings[i] =
+            (struct reading){.run = &run, .value = cost, .cost = cost, .scale = SCALE_SECONDS};
+    }
+    return level_of((struct readings){readings, count});
+}
+
+// The share of trials that are called slower.
+static double alarm_rate(const char *name, size_t runs, double seconds, double deviation,
+                         double slowdown, struct criteria criteria) {
+    int alarms = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        struct level base = simulate(runs, seconds, deviation),
+                     next = simulate(runs, seconds * (1 + slowdown), deviation);
+        alarms += change_between(name, &base, &next, criteria).kind == CHANGE_SLOWER;
+    }
+    return (double)alarms / TRIALS;
+}
+
+TEST(students_t_matches_its_tables) {
+    static const double table[][3] = {
+        {0.05, 1, 12.706}, {0.05, 2, 4.303},   {0.05, 5, 2.571},   {0.01, 10, 3.169},
+        {0.001, 7, 5.408}, {0.001, 30, 3.646}, {0.05, 120, 1.980}, {0.05, INFINITY, 1.960}};
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        assert_near(student_critical(table[i][0], table[i][1]), table[i][2], 1e-3);
+        assert_near(student_p_value(-table[i][2], table[i][1]), table[i][0], table[i][0] / 100);
+    }
+}
+
+TEST(noise_at_the_floor_raises_false_alarms_at_the_stated_rate) {
+    double floor = noise_floor_of("driver/jit", 1e-2).process;
+    // Half of the two-sided rate, for one test.
+    assert_near(alarm_rate("driver/jit", 1, 1e-2, floor, 0, (struct criteria){0, 1}),
+                FALSE_ALARM_RATE / 2, 0.004);
+    assert_near(alarm_rate("driver/jit", 1, 1e-2, floor, 0, usual), 0, 0);
+}
+
+TEST(two_percent_is_caught_with_one_run_a_side) {
+    static const char *const names[] = {MADE_UP_LATENCY, MADE_UP_THROUGHPUT, MADE_UP_KERNEL};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        double floor = noise_floor_of(names[i], 50e-6).process;
+        assert_true(alarm_rate(names[i], 1, 50e-6, floor, 0.02, usual) >= 0.95);
+    }
+}
+
+TEST(the_detectable_change_is_caught_95_times_in_100) {
+    struct level level = simulate(1, 1e-2, 0);
+    double detectable = change_between("driver/jit", &level, &level, usual).detectable;
+    double floor = noise_floor_of("driver/jit", 1e-2).process;
+    assert_near(alarm_rate("driver/jit", 1, 1e-2, floor, detectable, usual), 0.95, 0.015);
+}
+
+TEST(repeated_runs_overrule_the_floor_both_ways) {
+    double floor = noise_floor_of(MADE_UP_KERNEL, 1e-3).process;
+    assert_true(alarm_rate(MADE_UP_KERNEL, 1, 1e-3, 10 * floor, 0, usual) > 0.1);
+    assert_true(alarm_rate(MADE_UP_KERNEL, 5, 1e-3, 10 * floor, 0, usual) < 0.002);
+    floor = noise_floor_of("driver/jit", 1e-2).process;
+    assert_near(alarm_rate("driver/jit", 1, 1e-2, floor / 10, 2 * floor, usual), 0, 0);
+    assert_true(alarm_rate("driver/jit", 8, 1e-2, floor / 10, 2 * floor, usual) > 0.95);
+}
+
+TEST(a_short_kernel_has_a_higher_floor) {
+    assert_true(noise_floor_of(MADE_UP_KERNEL, 2e-6).process >
+                2 * noise_floor_of(MADE_UP_KERNEL, 500e-6).process);
+    assert_true(noise_floor_of("BM_of_another_suite", 1).process > 0);
+}
+
+TEST_GROUP("change", cmocka_unit_test(students_t_matches_its_tables),
+           cmocka_unit_test(noise_at_the_floor_raises_false_alarms_at_the_stated_rate),
+           cmocka_unit_test(two_percent_is_caught_with_one_run_a_side),
+           cmocka_unit_test(the_detectable_change_is_caught_95_times_in_100),
+           cmocka_unit_test(repeated_runs_overrule_the_floor_both_ways),
+           cmocka_unit_test(a_short_kernel_has_a_higher_floor))

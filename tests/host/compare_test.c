@@ -1,0 +1,281 @@
+// `halfmark compare` on made-up runs: its verdicts, its causes, and what it refuses to pass.
+#include "tests/support/made_up_run.h"
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+#include <string.h>
+
+static struct result *base, *next;
+static const char *output;
+
+static int begin(void **state) {
+    (void)state;
+    base = made_up_run("550.1");
+    next = made_up_run("560.1");
+    return 0;
+}
+
+static int end(void **state) {
+    (void)state;
+    result_free(base);
+    result_free(next);
+    return 0;
+}
+
+static void expect_of(const char *arguments, int status) {
+    struct program_run run = shell("halfmark compare %s", arguments);
+    assert_status(run, status);
+    output = run.out;
+}
+
+// Compares `base` with `next`, and makes a fresh pair.
+static void expect(int status) {
+    made_up_save(base, "base.json");
+    made_up_save(next, "new.json");
+    begin(NULL);
+    expect_of("base.json new.json", status);
+}
+
+static void expect_row(const char *verdict, const char *name, const char *part) {
+    const char *row = strstr(output, test_text("\n%-9s  %s ", verdict, name));
+    if (!row)
+        fail_msg("%s is not %s in:\n%s", name, verdict, output);
+    else
+        assert_contains(test_text("%.*s", (int)strcspn(row + 1, "\n"), row + 1), part);
+}
+
+static json_object *facts_of(struct result *result, const char *name) {
+    return result_record(result, name)->facts;
+}
+
+static void add_fifth(struct result *result) {
+    made_up_timing(result, "latency/add/half", UNIT_CYCLES, 4, 1e-5);
+}
+
+TEST(an_unchanged_run_passes_under_its_differences) {
+    expect(0);
+    assert_contains(output, "driver 560.1)\nDiffers: driver: 550.1 → 560.1\n");
+    assert_contains(output, "4 same.\nPass");
+    expect_of("--strict base.json new.json", 0);
+}
+
+TEST(a_slowdown_fails_and_a_speedup_passes) {
+    made_up_slow(next, MADE_UP_THROUGHPUT, 1.02);
+    made_up_slow(next, MADE_UP_KERNEL, 1.02);
+    made_up_slow(next, MADE_UP_LATENCY, 1.008);
+    expect(1);
+    expect_row("slower", MADE_UP_THROUGHPUT, "128    125.49 results/clk/SM    +2.00% ±");
+    expect_row("slower", MADE_UP_KERNEL, "nothing known");
+    expect_row("same", MADE_UP_LATENCY, "+0.80%");
+    expect_of("base.json new.json --threshold 2.5%", 0);
+    expect_of("new.json base.json", 0);
+    expect_row("faster", MADE_UP_KERNEL, "-1.96%");
+}
+
+TEST(changed_code_is_named_with_its_opcodes) {
+    made_up_slow(next, MADE_UP_LATENCY, 1.5);
+    json_object *facts = facts_of(next, MADE_UP_LATENCY);
+    fact_set_text(facts, "code/hash", "bbbb");
+    fact_set_number(facts, "code/opcodes/HFMA2", 96);
+    fact_set_number(facts, "code/opcodes/MOV", 64);
+    expect(1);
+    expect_row("slower", MADE_UP_LATENCY, "the machine code changed (MOV 0 → 64, HFMA2 128 → 96)");
+    assert_contains(output, "Differs: the machine code of 1 of");
+}
+
+TEST(a_time_that_follows_the_clock_is_undecided) {
+    made_up_clock(next, MADE_UP_KERNEL, 1200, false);
+    made_up_clock(next, MADE_UP_LATENCY, 1200, false);
+    expect(4);
+    expect_row("undecided", MADE_UP_KERNEL, "the clock changed (1500 → 1200 MHz)");
+    expect_row("same", MADE_UP_LATENCY, "MHz) and the cycles did not");
+
+    made_up_clock(next, MADE_UP_KERNEL, 1470, false);
+    made_up_slow(next, MADE_UP_KERNEL, 1.2);
+    expect(1);
+
+    fact_set_number(base->provenance, "gpu/memory_clock_mhz", 5000);
+    fact_set_number(next->provenance, "gpu/memory_clock_mhz", 4000);
+    made_up_slow(next, MADE_UP_KERNEL, 1.2);
+    expect(4);
+    expect_row("undecided", MADE_UP_KERNEL, "memory clock (MHz) changed (5000 → 4000)");
+}
+
+TEST(throttling_excuses_times_and_not_cycles) {
+    made_up_clock(next, MADE_UP_KERNEL, 1500, true);
+    made_up_slow(next, MADE_UP_KERNEL, 1.1);
+    fact_set_number(next->provenance, "gpu/power_limit_watts", 60);
+    expect(4);
+    expect_row("undecided", MADE_UP_KERNEL,
+               "throttling on the new side; power limit (W) changed (70 → 60)");
+
+    made_up_clock(next, MADE_UP_LATENCY, 900, true);
+    made_up_slow(next, MADE_UP_LATENCY, 1.02);
+    expect(1);
+}
+
+TEST(another_process_excuses_only_the_side_that_it_slowed) {
+    fact_set_number(next->provenance, "other_processes", 1);
+    made_up_slow(next, MADE_UP_LATENCY, 2);
+    expect(4);
+    expect_row("undecided", MADE_UP_LATENCY, "another process was on the card on the new side");
+
+    fact_set_number(base->provenance, "other_processes", 1);
+    made_up_slow(next, MADE_UP_LATENCY, 2);
+    expect(1);
+}
+
+TEST(a_changed_setting_is_a_regression_with_its_cause) {
+    fact_set_truth(base->provenance, "gpu/ecc", false);
+    fact_set_truth(next->provenance, "gpu/ecc", true);
+    made_up_slow(next, MADE_UP_KERNEL, 1.1);
+    expect(1);
+    expect_row("slower", MADE_UP_KERNEL, "ECC changed (false → true)");
+}
+
+TEST(noise_neither_cries_wolf_nor_hides_a_large_change) {
+    made_up_timing(next, MADE_UP_KERNEL, UNIT_MICROSECONDS, 600e-6, 0.3);
+    expect(4);
+    expect_row("undecided", MADE_UP_KERNEL, "its timings vary too much");
+
+    made_up_timing(base, "driver/launch_latency", UNIT_MICROSECONDS, 6e-6, 0.001);
+    made_up_timing(next, "driver/launch_latency", UNIT_MICROSECONDS, 6.3e-6, 0.001);
+    expect(0);
+    expect_row("undecided", "driver/launch_latency", "within its noise");
+    expect_of("base.json new.json --filter ^driver/", 4);
+}
+
+TEST(changed_output_never_passes) {
+    fact_set_text(facts_of(next, MADE_UP_ACCURACY), "output_hash", "2222");
+    expect(4);
+    expect_row("undecided", MADE_UP_ACCURACY, "the output changed (1111 → 2222)");
+
+    fact_set_text(facts_of(next, MADE_UP_ACCURACY), "output_hash", "2222");
+    fact_set_number(facts_of(next, MADE_UP_ACCURACY), "value", 1);
+    expect(1);
+    expect_row("worse", MADE_UP_ACCURACY, "the output changed");
+    expect_of("new.json base.json", 4);
+}
+
+TEST(a_failed_skipped_or_absent_benchmark_fails) {
+    record_end(result_find(next, MADE_UP_KERNEL), OUTCOME_FAILED, "wrong at 7");
+    expect(1);
+    expect_row("failed", MADE_UP_KERNEL, "wrong at 7");
+    expect_of("new.json new.json", 1);
+
+    record_end(result_find(next, MADE_UP_KERNEL), OUTCOME_SKIPPED, "needs 9 GiB");
+    expect(1);
+    expect_row("missing", MADE_UP_KERNEL, "skipped on the new side: needs 9 GiB");
+
+    add_fifth(base);
+    expect(1);
+    expect_row("missing", "latency/add/half", "not run on the new side");
+    expect_of("base.json new.json --filter=-add", 0);
+    assert_contains(output, "Only the benchmarks that match -add");
+    expect_of("new.json base.json", 0);
+    expect_row("new", "latency/add/half", "not run on the base side");
+}
+
+TEST(a_partial_run_is_no_pass) {
+    fact_set_text(base->provenance, "selection/filter", "fma|mul|exp");
+    add_fifth(next);
+    expect(4);
+    assert_contains(output, "the base left out 1");
+    expect_of("base.json new.json --filter 'fma|mul|exp' --strict", 0);
+
+    fact_set_truth(next->provenance, "complete", false);
+    expect(4);
+    assert_contains(output, "new.json ended early");
+
+    record_end(result_find(base, MADE_UP_KERNEL), OUTCOME_SKIPPED, "no memory");
+    record_end(result_find(base, MADE_UP_LATENCY), OUTCOME_SKIPPED, "no memory");
+    expect(4);
+
+    for (size_t i = 0; i < 3; i++) {
+        record_end(base->records[i], OUTCOME_SKIPPED, "no memory");
+        record_end(next->records[i], OUTCOME_SKIPPED, "no memory");
+    }
+    expect(4);
+    assert_contains(output, "3 of 4 benchmarks were skipped");
+    assert_refused(shell("halfmark compare base.json new.json --filter fma"), 2, "nothing matches");
+    assert_refused(shell("halfmark compare base.json new.json --filter '('"), 2, "no regular");
+}
+
+TEST(another_card_compares_and_another_model_needs_a_flag) {
+    fact_set_text(next->provenance, "gpu/uuid", "GPU-1");
+    expect(0);
+    assert_contains(output, "Differs: card: GPU-0 → GPU-1");
+
+    fact_set_text(next->provenance, "gpu/name", "Other");
+    expect(2);
+    assert_refused(shell("halfmark compare base.json new.json"), 2, "--other-model");
+    expect_of("base.json new.json --other-model", 0);
+}
+
+TEST(folders_hold_repeats_of_one_thing) {
+    for (int i = 0; i < 3; i++) {
+        made_up_save(made_up_run("550.1"), test_text("old/%d.json", i));
+        made_up_save(made_up_run("560.1"), test_text("new/%d.json", i));
+    }
+    expect_of("old new --strict", 0);
+    assert_contains(output, "old (3 runs");
+
+    shell("cp new/0.json new/copy.json; mkdir empty");
+    expect_of("old new", 0);
+    assert_contains(output, "copies of another count once: 1");
+    assert_refused(shell("halfmark compare old empty"), 2, "no result files");
+
+    struct result *odd = made_up_run("560.1");
+    made_up_slow(odd, MADE_UP_KERNEL, 1.3);
+    made_up_save(odd, "new/odd.json");
+    expect_of("old new", 4);
+    expect_of("new new/odd.json", 1);
+    assert_contains(output, "count on one only: 1");
+
+    shell("cp old/0.json new/stray.json");
+    assert_refused(shell("halfmark compare old new"), 2, "differ in driver (560.1, 550.1)");
+}
+
+TEST(one_run_on_both_sides_is_pointed_out) {
+    expect(0);
+    shell("cp base.json copy.json");
+    expect_of("base.json copy.json", 0);
+    assert_contains(output, "Warning: both sides are the very same run");
+    expect_of("base.json copy.json --strict", 4);
+}
+
+static void write_plain(const char *path, double time, const char *unit) {
+    const char *entry = test_text("{\"name\": \"BM_sort/8\", \"run_type\": \"iteration\", "
+                                  "\"real_time\": %g, \"time_unit\": \"%s\"}",
+                                  time, unit);
+    write_text(path,
+               test_text("{\"context\": {}, \"benchmarks\": [%s, %s, %s]}", entry, entry, entry));
+}
+
+TEST(plain_google_benchmark_files_compare) {
+    write_plain("a.json", 2000, "ns");
+    write_plain("b.json", 2.004, "us");
+    write_plain("c.json", 2.2, "us");
+    expect_of("a.json b.json", 0);
+    expect_of("a.json c.json", 1);
+    expect_row("slower", "BM_sort/8", "+10.00%");
+    assert_refused(shell("halfmark compare a.json base.json"), 2, "nothing matches");
+}
+
+#define WITH_PAIR(test) cmocka_unit_test_setup_teardown(test, begin, end)
+
+TEST_GROUP("compare", WITH_PAIR(an_unchanged_run_passes_under_its_differences),
+           WITH_PAIR(a_slowdown_fails_and_a_speedup_passes),
+           WITH_PAIR(changed_code_is_named_with_its_opcodes),
+           WITH_PAIR(a_time_that_follows_the_clock_is_undecided),
+           WITH_PAIR(throttling_excuses_times_and_not_cycles),
+           WITH_PAIR(another_process_excuses_only_the_side_that_it_slowed),
+           WITH_PAIR(a_changed_setting_is_a_regression_with_its_cause),
+           WITH_PAIR(noise_neither_cries_wolf_nor_hides_a_large_change),
+           WITH_PAIR(changed_output_never_passes),
+           WITH_PAIR(a_failed_skipped_or_absent_benchmark_fails),
+           WITH_PAIR(a_partial_run_is_no_pass),
+           WITH_PAIR(another_card_compares_and_another_model_needs_a_flag),
+           WITH_PAIR(folders_hold_repeats_of_one_thing),
+           WITH_PAIR(one_run_on_both_sides_is_pointed_out),
+           WITH_PAIR(plain_google_benchmark_files_compare))

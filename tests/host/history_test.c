@@ -1,0 +1,136 @@
+// `halfmark history` on made-up driver histories and fleets.
+#include "harness/support/memory.h"
+#include "tests/support/made_up_run.h"
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+#include <math.h>
+#include <string.h>
+
+// In order of version, which is not that of their text.
+static const char *const drivers[] = {"535.54.03", "535.104.05", "550.54.14", "570.86.10"};
+
+static struct result *run_on(int card, const char *driver) {
+    struct result *result = made_up_run(driver);
+    fact_set_text(result->provenance, "gpu/uuid", test_text("GPU-%d", card));
+    fact_set_text(result->context, "host_name", test_text("node%d", card));
+    return result;
+}
+
+// Names run backwards, so that no order comes from them.
+static void save(struct result *result, const char *folder) {
+    static int number = 999;
+    made_up_save(result, test_text("%s/%d.json", folder, number--));
+}
+
+static const char *history(const char *arguments) {
+    struct program_run run = shell("halfmark history %s", arguments);
+    assert_status(run, 0);
+    return run.out;
+}
+
+static void assert_in_order(const char *text, const char *first, const char *second) {
+    assert_contains(text, first);
+    assert_contains(strstr(text, first), second);
+}
+
+TEST(finds_the_first_driver_at_which_each_benchmark_moved) {
+    for (size_t step = 0; step < COUNT_OF(drivers); step++) {
+        struct result *result = run_on(0, drivers[step]);
+        made_up_slow(result, MADE_UP_KERNEL, step == 1 || step == 2 ? 1.05 : 1);
+        made_up_slow(result, MADE_UP_LATENCY, pow(1.006, (double)step));
+        if (step == 3)
+            fact_set_text(result_find(result, MADE_UP_ACCURACY)->facts, "output_hash", "2222");
+        save(result, "moves");
+    }
+    const char *text = history("moves");
+    assert_in_order(text, "driver 535.54.03:", "driver 535.104.05:");
+    assert_contains(text, MADE_UP_KERNEL " first moved at driver 535.104.05: slower +5.00%");
+    assert_contains(text, MADE_UP_KERNEL " moved again at driver 570.86.10: faster");
+    assert_contains(text, MADE_UP_LATENCY " first moved at driver 550.54.14: slower +1.20%");
+    assert_contains(text, MADE_UP_ACCURACY " first moved at driver 570.86.10");
+    assert_lacks(text, MADE_UP_THROUGHPUT " first");
+    assert_lacks(history("moves --threshold 6 --filter=-accuracy"), "moved at");
+}
+
+TEST(throttling_is_no_move_and_a_failure_is_one) {
+    for (size_t step = 0; step < COUNT_OF(drivers); step++) {
+        struct result *result = run_on(0, drivers[step]);
+        if (step == 1)
+            made_up_clock(result, MADE_UP_KERNEL, 1000, true);
+        if (step >= 2)
+            record_end(result_find(result, MADE_UP_LATENCY), OUTCOME_FAILED, "wrong");
+        save(result, "hot");
+    }
+    const char *text = history("hot");
+    assert_contains(text, MADE_UP_KERNEL " may have moved at driver 535.104.05");
+    assert_lacks(text, MADE_UP_KERNEL " first moved");
+    assert_contains(text, MADE_UP_LATENCY " first moved at driver 550.54.14: failed");
+    assert_lacks(text, "moved again");
+}
+
+TEST(models_and_kinds_of_code_are_kept_apart) {
+    for (size_t step = 0; step < 3; step++) {
+        struct result *result = run_on(0, drivers[step]);
+        fact_set_text(result->provenance, "gpu/name", step == 1 ? "Other" : "Card");
+        fact_set_text(result->provenance, "code", step == 2 ? "jit" : "native");
+        made_up_slow(result, MADE_UP_KERNEL, 1 + (double)step);
+        save(result, "mixed");
+    }
+    const char *text = history("mixed");
+    assert_in_order(text, "Card (sm_75), jit code", "Card (sm_75), native code");
+    assert_contains(text, "Other (sm_75), native code");
+    assert_lacks(text, "moved at");
+}
+
+TEST(an_odd_card_stands_out_and_neither_makes_nor_hides_a_move) {
+    for (int step = 0; step < 2; step++) {
+        for (int card = 0; card < 6; card++) {
+            struct result *result = run_on(card, drivers[step]);
+            made_up_slow(result, MADE_UP_KERNEL, exp(0.002 * made_up_normal()) * (step ? 1.03 : 1));
+            if (card == 4 && step == 1) {
+                made_up_clock(result, MADE_UP_KERNEL, 1000, true);
+                made_up_slow(result, MADE_UP_THROUGHPUT, 1.2);
+            }
+            if (card == 2 && step == 0)
+                fact_set_text(result_find(result, MADE_UP_ACCURACY)->facts, "output_hash", "bad0");
+            save(result, "fleet");
+        }
+    }
+    const char *text = history("fleet");
+    assert_contains(text, "6 runs on 6 cards");
+    assert_contains(text, "Card GPU-4 on node4 stands out under driver 535.104.05 in 2 of the "
+                          "benchmarks, at worst " MADE_UP_KERNEL);
+    assert_in_order(text, "Card GPU-4", "throttling");
+    assert_in_order(text, "Card GPU-2 on node2 stands out under driver 535.54.03", "bad0");
+    assert_string_equal(shell("halfmark history fleet | grep -c 'stands out'").out, "2\n");
+    assert_string_equal(shell("halfmark history fleet | grep 'moved at' | cut -d: -f1").out,
+                        MADE_UP_KERNEL " first moved at driver 535.104.05\n");
+}
+
+TEST(csv_has_each_run_by_driver_and_date) {
+    static const char *const dates[] = {"2026-03-01", "2026-02-01", "=2026"};
+    for (size_t i = 0; i < COUNT_OF(dates); i++) {
+        struct result *result = run_on(0, drivers[i / 2]);
+        fact_set_text(result->context, "date", dates[i]);
+        made_up_timing(result, MADE_UP_LATENCY, UNIT_CYCLES, i < 2 ? 6 : 8, 0);
+        save(result, "dated");
+    }
+    assert_string_equal(
+        shell("halfmark history dated --csv --filter ^latency | cut -d, -f3-5,8,9,11").out,
+        "value,unit,evidence,driver,date,moved\n6,cycles,measured,535.54.03,2026-02-01,\n"
+        "6,cycles,measured,535.54.03,2026-03-01,\n8,cycles,measured,535.104.05,'=2026,slower\n");
+}
+
+TEST(bad_input_is_refused) {
+    assert_refused(shell("mkdir empty; halfmark history empty"), 2, "no result files");
+    assert_refused(shell("halfmark history dated --filter nothing"), 2, "no benchmark");
+    assert_refused(shell("echo '{' >dated/cut.json; halfmark history dated"), 2, "cut.json");
+}
+
+TEST_GROUP("history", cmocka_unit_test(finds_the_first_driver_at_which_each_benchmark_moved),
+           cmocka_unit_test(throttling_is_no_move_and_a_failure_is_one),
+           cmocka_unit_test(models_and_kinds_of_code_are_kept_apart),
+           cmocka_unit_test(an_odd_card_stands_out_and_neither_makes_nor_hides_a_move),
+           cmocka_unit_test(csv_has_each_run_by_driver_and_date),
+           cmocka_unit_test(bad_input_is_refused))
