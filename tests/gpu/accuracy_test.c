@@ -19,7 +19,7 @@ static struct record examined(const char *name, const char *kernel) {
 TEST(fma_is_correctly_rounded_and_hashes_alike_each_time) {
     struct record first = examined("fma/half2", "fma_half2"),
                   second = examined("fma/half2", "fma_half2");
-    assert_near(record_figure(&first).value, 0, 0);
+    assert_near(fact_number(first.facts, "value"), 0, 0);
     assert_string_equal(fact_text(first.facts, "output_hash"),
                         fact_text(second.facts, "output_hash"));
 }
@@ -41,7 +41,7 @@ TEST(an_approximation_is_told_from_the_real_thing) {
     struct record real = examined("tanh/half", "tanh_half"),
                   approximate = examined("tanh/half", "tanh_approx_half");
     assert_true(fact_is_true(real.facts, "accuracy/within_bounds"));
-    assert_true(record_figure(&approximate).value >= 1);
+    assert_true(fact_number(approximate.facts, "value") >= 1);
     assert_false(fact_is_true(approximate.facts, "accuracy/within_bounds"));
     assert_string_not_equal(fact_text(real.facts, "output_hash"),
                             fact_text(approximate.facts, "output_hash"));
