@@ -15,7 +15,7 @@ struct program_run shell(const char *format, ...) {
     // A sanitizer's default status is 1, which would pass for a failed check.
     const char *script =
         "export PATH=\"$1:$PATH\" ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99;"
-        "(eval \"$2\") >.stdout 2>.stderr";
+        "exec 2>/dev/null; (eval \"$2\") >.stdout 2>.stderr";
     struct process process;
     assert_true(process_start(
         &process, (const char *[]){"bash", "-c", script, "bash", built_path("."), command, NULL},
