@@ -13,5 +13,8 @@ struct process {
 // Returns false, with errno set, if it cannot be started.
 bool process_start(struct process *process, const char *const arguments[], const char *folder);
 
+// The same, here, with its standard error going to the file `errors`.
+bool process_start_apart(struct process *process, const char *const arguments[], FILE *errors);
+
 // Returns its exit status, or 128 + the signal that ended it.
 int process_wait(struct process *process);
