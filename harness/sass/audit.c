@@ -44,6 +44,7 @@ static void judge(const struct benchmark *benchmark, struct audit *audit) {
     fact_set_text(audit->facts, "hash", digits);
     if (!machine_code_kernel(audit->code, benchmark->kernel, &audit->kernel)) {
         audit->verdict = VERDICT_NOT_AUDITED;
+        fact_set_text(audit->facts, "finding", audit->code->why_no_listing);
         return;
     }
     audit->end = audit->kernel.count;
@@ -74,9 +75,7 @@ void audit_catalogue(const struct catalogue *catalogue, int arch,
         const struct benchmark *benchmark = &catalogue->benchmarks[i];
         if (!benchmark->module)
             continue;
-        size_t first = 0;
-        while (!text_equal(catalogue->benchmarks[first].module, benchmark->module))
-            first++;
+        size_t first = catalogue_first_of_module(catalogue, i);
         if (first == i)
             codes[i] = machine_code_built_in(benchmark->module, arch);
         struct machine_code absent = {.arch = arch};

@@ -72,6 +72,8 @@ bool sass_read_kernel(struct sass_reader *reader, struct sass_kernel *kernel) {
             break;
         } else if (kernel->name && !encoding_follows) {
             read_code_line(kernel, line, &word);
+        } else if (!kernel->name && reader->aside) {
+            reader->aside(line, reader->context);
         }
         // The second of a dual-issued pair has its encoding on the next line.
         encoding_follows =

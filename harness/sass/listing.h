@@ -34,6 +34,10 @@ struct sass_span {
 struct sass_reader {
     FILE *in;
     int arch; // from the latest "code for sm_NN" line; set it when starting below that line
+
+    // Is given each line outside a kernel, less its indent. Optional.
+    void (*aside)(const char *line, void *context);
+    void *context;
 };
 
 // False at the end of the listing.

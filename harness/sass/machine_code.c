@@ -1,7 +1,7 @@
 #include "harness/sass/machine_code.h"
 
+#include "harness/sass/cuobjdump.h"
 #include "harness/support/memory.h"
-#include "harness/support/process.h"
 #include "harness/support/text.h"
 
 #include <stdlib.h>
@@ -9,33 +9,40 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static struct machine_code *indexed(int arch, struct bytes cubin, struct bytes listing) {
+static void find_headings(struct machine_code *code) {
+    for (char *at = code->listing.data; at; at++) {
+        size_t left = code->listing.size - (size_t)(at - code->listing.data);
+        if (!(at = memmem(at, left, SASS_HEADING, strlen(SASS_HEADING))))
+            return;
+        *APPEND(code->headings, code->kernel_count) = at;
+    }
+}
+
+struct machine_code *machine_code_new(int arch, struct bytes cubin, struct bytes listing) {
     struct machine_code *code = allocate(1, sizeof *code);
     *code = (struct machine_code){.arch = arch, .cubin = cubin, .listing = listing};
-    for (char *at = listing.data; at && (at = memmem(at, listing.size - (size_t)(at - listing.data),
-                                                     SASS_HEADING, strlen(SASS_HEADING)));
-         at++)
-        *APPEND(code->headings, code->kernel_count) = at;
+    find_headings(code);
     return code;
 }
 
 struct machine_code *machine_code_built_in(const char *module, int arch) {
     struct bytes cubin = asset_read("code/sm_%d/%s.cubin", arch, module);
-    return cubin.data ? indexed(arch, cubin, asset_read("code/sm_%d/%s.sass", arch, module)) : NULL;
+    if (!cubin.data)
+        return NULL;
+    return machine_code_new(arch, cubin, asset_read("code/sm_%d/%s.sass", arch, module));
 }
 
-static struct bytes disassemble(struct bytes cubin) {
+static struct bytes disassemble(struct bytes cubin, struct cuobjdump *run) {
     struct bytes listing = {0};
     // A file in memory, which the child inherits, leaves nothing behind if we are killed.
     int file = memfd_create("cubin", 0);
     char *path = text_format("/proc/self/fd/%d", file);
-    struct process cuobjdump;
     if (write(file, cubin.data, cubin.size) == (ssize_t)cubin.size &&
-        process_start(&cuobjdump, (const char *[]){"cuobjdump", "-sass", path, NULL}, NULL)) {
+        cuobjdump_start(run, (const char *[]){"-sass", path, NULL})) {
         size_t room = 0;
-        ssize_t size = getdelim(&listing.data, &room, '\0', cuobjdump.output);
+        ssize_t size = getdelim(&listing.data, &room, '\0', run->process.output);
         listing.size = (size_t)size;
-        if (process_wait(&cuobjdump) != 0 || size <= 0) {
+        if (!cuobjdump_finish(run) || size <= 0) {
             free(listing.data);
             listing = (struct bytes){0};
         }
@@ -46,7 +53,10 @@ static struct bytes disassemble(struct bytes cubin) {
 }
 
 struct machine_code *machine_code_from_cubin(struct bytes cubin, int arch) {
-    return indexed(arch, cubin, disassemble(cubin));
+    struct cuobjdump run = {0};
+    struct machine_code *code = machine_code_new(arch, cubin, disassemble(cubin, &run));
+    code->why_no_listing = *run.complaint ? text_copy(run.complaint) : NULL;
+    return code;
 }
 
 bool machine_code_kernel(const struct machine_code *code, const char *name,
@@ -72,5 +82,6 @@ void machine_code_free(struct machine_code *code) {
     free(code->cubin.data);
     free(code->listing.data);
     free(code->headings);
+    free(code->why_no_listing);
     free(code);
 }

@@ -7,9 +7,13 @@ struct machine_code {
     int arch;
     struct bytes cubin;
     struct bytes listing; // empty where no disassembler was at hand
-    char **headings;      // where each kernel starts in the listing
+    char *why_no_listing;
+    char **headings; // where each kernel starts in the listing
     size_t kernel_count;
 };
+
+// Takes over both.
+struct machine_code *machine_code_new(int arch, struct bytes cubin, struct bytes listing);
 
 // NULL if this build lacks the module or the architecture.
 struct machine_code *machine_code_built_in(const char *module, int arch);
