@@ -126,9 +126,11 @@ $(CODE)/%.nvcc: $$(filter $$(addprefix $$(PERCENT)/,$$(*F).cu),$(MODULE_SOURCES)
 PERCENT := %
 
 # A driver refuses PTX newer than itself, so the PTX claims the oldest version that holds it.
+# A comment beside that passes the module's flags on to the JIT (harness/gpu/jit.c).
 $(CODE)/%.ptx $(CODE)/%.cubin: $(CODE)/%.nvcc $(CODE)/$$(*D)/ptx-versions
 	@for version in $$(cat $(word 2,$^)); do \
-	    sed "s/^\.version .*/.version $$version/" $< >$(CODE)/$*.ptx; \
+	    sed "s|^\.version .*|.version $$version$(PTXAS_FLAGS_$(*F):%= // ptxas %)|" $< \
+	        >$(CODE)/$*.ptx; \
 	    errors=$$($(PTXAS) -arch=$(*D) $(PTXAS_FLAGS_$(*F)) $(CODE)/$*.ptx -o $(CODE)/$*.cubin 2>&1) \
 	        && exit; done; echo "$$errors" >&2; exit 1
 

@@ -91,6 +91,13 @@ enum status catalogue_select(struct catalogue *catalogue, const struct selection
                      matched ? "those that would need --full" : "`halfmark list` shows the names");
 }
 
+size_t catalogue_first_of_module(const struct catalogue *catalogue, size_t index) {
+    size_t first = 0;
+    while (!text_equal(catalogue->benchmarks[first].module, catalogue->benchmarks[index].module))
+        first++;
+    return first;
+}
+
 void catalogue_free(struct catalogue *catalogue) {
     for (size_t i = 0; i < catalogue->owned_count; i++)
         free(catalogue->owned[i]);

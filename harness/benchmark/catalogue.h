@@ -45,4 +45,8 @@ struct selection {
 // Says why if the selection is malformed or empty. Free the catalogue either way.
 enum status catalogue_select(struct catalogue *catalogue, const struct selection *selection);
 const struct benchmark *catalogue_find(const struct catalogue *catalogue, const char *name);
+
+// The index of the first benchmark that has the same module as benchmark `index`.
+size_t catalogue_first_of_module(const struct catalogue *catalogue, size_t index);
+
 void catalogue_free(struct catalogue *catalogue);

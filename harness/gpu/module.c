@@ -4,7 +4,6 @@
 #include "harness/support/text.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 // Past this, a kernel must ask for its dynamic shared memory.
 enum { DEFAULT_SHARED_BYTES = 48 << 10 };
@@ -14,24 +13,6 @@ struct loaded_module {
     struct machine_code *code;
     CUmodule handle;
 };
-
-struct bytes gpu_compile_ptx(struct gpu *gpu, struct bytes ptx) {
-    struct bytes cubin = {0};
-    CUlinkState link;
-    if (!GPU_CALL(gpu, cuLinkCreate, 0, NULL, NULL, &link))
-        return cubin;
-    CUresult result = driver.cuLinkAddData(link, CU_JIT_INPUT_PTX, ptx.data, ptx.size + 1,
-                                           "halfmark", 0, NULL, NULL);
-    if (result == CUDA_ERROR_UNSUPPORTED_PTX_VERSION)
-        gpu_set_fault(gpu, FAULT_UNSUPPORTED, "needs a driver that reads PTX %.3s",
-                      strstr(ptx.data, ".version ") + strlen(".version "));
-    gpu_check(gpu, result, "cuLinkAddData");
-    void *image;
-    if (GPU_CALL(gpu, cuLinkComplete, link, &image, &cubin.size))
-        cubin.data = memcpy(allocate(cubin.size + 1, 1), image, cubin.size);
-    driver.cuLinkDestroy(link);
-    return cubin;
-}
 
 void gpu_adopt_module(struct gpu *gpu, const char *module, struct machine_code *code) {
     CUmodule handle;
@@ -43,12 +24,26 @@ void gpu_adopt_module(struct gpu *gpu, const char *module, struct machine_code *
 }
 
 static struct machine_code *built_in_code(struct gpu *gpu, const char *module) {
+    return gpu->jit ? jit_module(gpu, module) : machine_code_built_in(module, gpu->code_arch);
+}
+
+void gpu_compile_ahead(struct gpu *gpu, const struct catalogue *catalogue) {
     if (!gpu->jit)
-        return machine_code_built_in(module, gpu->code_arch);
-    struct bytes ptx = asset_read("code/sm_%d/%s.ptx", gpu->code_arch, module);
-    struct bytes cubin = ptx.data ? gpu_compile_ptx(gpu, ptx) : ptx;
-    free(ptx.data);
-    return cubin.data ? machine_code_from_cubin(cubin, gpu->arch) : NULL;
+        return;
+    const char **modules = allocate(catalogue->count, sizeof *modules);
+    size_t count = 0;
+    for (size_t i = 0; i < catalogue->count; i++)
+        if (catalogue->benchmarks[i].module && catalogue_first_of_module(catalogue, i) == i)
+            modules[count++] = catalogue->benchmarks[i].module;
+    struct machine_code **codes = allocate(count, sizeof *codes);
+    jit_modules(gpu, modules, count, codes);
+    for (size_t i = 0; i < count; i++)
+        if (codes[i])
+            gpu_adopt_module(gpu, modules[i], codes[i]);
+    // What failed is tried again on first use, so that its own benchmarks get the reason.
+    gpu_recover(gpu);
+    free(codes);
+    free(modules);
 }
 
 static struct loaded_module *load(struct gpu *gpu, const char *module) {

@@ -1,8 +1,8 @@
 // Loads the built-in kernels on first use, as machine code or through the driver's JIT, and
 // launches them.
 #pragma once
-#include "harness/gpu/gpu.h"
-#include "harness/sass/machine_code.h"
+#include "harness/benchmark/catalogue.h"
+#include "harness/gpu/jit.h"
 
 // The very code that the GPU runs for a module. NULL after a fault.
 struct machine_code *gpu_machine_code(struct gpu *gpu, const char *module);
@@ -10,8 +10,9 @@ struct machine_code *gpu_machine_code(struct gpu *gpu, const char *module);
 // Loads code that is not built in under the name `module`, and takes it over.
 void gpu_adopt_module(struct gpu *gpu, const char *module, struct machine_code *code);
 
-// The cubin that the driver makes of `ptx`, for the caller to free. Empty after a fault.
-struct bytes gpu_compile_ptx(struct gpu *gpu, struct bytes ptx);
+// Under the JIT, compiles and disassembles the benchmarks' modules side by side. Doing so before
+// anything is timed keeps the host quiet afterwards.
+void gpu_compile_ahead(struct gpu *gpu, const struct catalogue *catalogue);
 
 CUfunction gpu_function(struct gpu *gpu, const char *module, const char *kernel);
 

@@ -1,5 +1,6 @@
 #include "harness/measure/runner.h"
 
+#include "harness/gpu/module.h"
 #include "harness/measure/gbench_shim.h"
 #include "harness/measure/interruption.h"
 #include "harness/measure/progress.h"
@@ -153,6 +154,7 @@ bool run_benchmarks(const struct catalogue *catalogue, const struct run_plan *pl
         .throttle_reasons = -1,
         .most_processes = telemetry_process_count(gpu->telemetry),
     };
+    gpu_compile_ahead(gpu, catalogue);
     gbench_run(&(struct gbench_plan){names, catalogue->count, plan->repetitions, plan->interleave,
                                      repeat, &runner});
     end_trial(&runner);
