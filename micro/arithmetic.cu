@@ -1,0 +1,3 @@
+#include "micro/operation.cuh"
+
+#include "micro/rows/arithmetic.h"

@@ -1,0 +1,54 @@
+// The operation table as the host reads it. Each part is also one module of kernels.
+#include "harness/support/memory.h"
+#include "micro/operation.h"
+#include "micro/references/arithmetic.h"
+
+// The forms that a row's `code` lists (harness/sass/chain_audit.h).
+#define CODE(...) .code = {{__VA_ARGS__}}
+#define EXACTLY(...)                                                                               \
+    { {__VA_ARGS__}, NULL }
+#define NATIVE(opcodes) EXACTLY({1, opcodes})
+#define SEQUENCE(count, opcodes)                                                                   \
+    { {{count, opcodes}}, REGISTER_WORK }
+#define KEEPER(opcodes)                                                                            \
+    { 1, opcodes, true }
+
+// All that works on registers alone, and what it branches with. A spill is not among it.
+#define REGISTER_WORK                                                                              \
+    "HADD2|HADD2_32I|HMUL2|HMUL2_32I|HFMA2|HFMA2_32I|HSET2|HSETP2|HMNMX2|FADD|FADD32I|FMUL|"       \
+    "FMUL32I|FFMA|FFMA32I|FSET|FSETP|FSEL|FMNMX|FCHK|FRND|RRO|MUFU|F2F|F2FP|F2I|I2F|I2FP|I2I|"     \
+    "IADD|IADD3|IADD32I|VIADD|IMAD|XMAD|LEA|ISCADD|ISET|ISETP|ICMP|SEL|LOP|LOP3|LOP32I|PLOP3|"     \
+    "PSETP|SHL|SHR|SHF|BFE|BFI|PRMT|MOV|MOV32I|UMOV|BRA|BSSY|BSYNC|SSY|SYNC|CAL|CALL"
+
+#define PEAK(op, type, opcodes, scale) .peak = {op, type, opcodes, scale}
+
+#define LANES(format, lanes) lanes
+#define ROW_ON(op, type, state, least_arch, size, expression, computes, ...)                       \
+    {#op,                                                                                          \
+     #type,                                                                                        \
+     MODULE,                                                                                       \
+     least_arch,                                                                                   \
+     {SIZE_##size},                                                                                \
+     WITH_SIZE(LANES, TYPE_##type),                                                                \
+     {TYPE_##state},                                                                               \
+     &computes##_reference,                                                                        \
+     __VA_ARGS__},
+#define ROW(op, type, ...) ROW_ON(op, type, type, __VA_ARGS__)
+
+static const struct operation operations[] = {
+#define MODULE "arithmetic"
+#include "micro/rows/arithmetic.h"
+#undef MODULE
+};
+
+const struct operation *operation_at(size_t index) {
+    return index < COUNT_OF(operations) ? &operations[index] : NULL;
+}
+
+static void add_operations(struct catalogue *catalogue) {
+    for (size_t i = 0; i < COUNT_OF(operations); i++)
+        operation_add(catalogue, &operations[i]);
+}
+
+static const struct family operation_family = {.rank = 10, .add_standard = add_operations};
+REGISTER_FAMILY(operation_family)
