@@ -1,0 +1,10 @@
+// What a kernel's profile means for someone who wants fast half code, in plain words.
+#pragma once
+#include "harness/sass/profile.h"
+
+struct findings {
+    char texts[4][128];
+    size_t count;
+};
+
+struct findings profile_findings(const struct kernel_profile *profile);
