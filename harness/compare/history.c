@@ -53,24 +53,38 @@ static size_t count_cards(const struct history_step *step) {
     return count;
 }
 
+// How many runs from the first on agree in the leading keys.
+static size_t count_alike(const struct run **runs, size_t count, size_t key_count) {
+    size_t alike = 1;
+    while (alike < count && compare_keys(runs[0], runs[alike], key_count) == 0)
+        alike++;
+    return alike;
+}
+
+static struct history_track lay_out_track(const struct run **runs, size_t count) {
+    struct history_track track = {.model = known(run_fact(*runs, "gpu/name")),
+                                  .arch = known(run_fact(*runs, "gpu/arch")),
+                                  .code = known(run_fact(*runs, "code"))};
+    for (size_t first = 0; first < count;) {
+        struct history_step step = {known(run_fact(runs[first], "driver")), runs + first,
+                                    count_alike(runs + first, count - first, STEP_KEYS), 0};
+        step.card_count = count_cards(&step);
+        *APPEND(track.steps, track.step_count) = step;
+        first += step.run_count;
+    }
+    return track;
+}
+
 static void lay_out(struct history *history, size_t run_count, struct place *places) {
-    for (size_t rank = 0; rank < run_count; rank++) {
-        const struct run **run = &history->runs[rank];
-        if (!rank || compare_keys(run[-1], *run, TRACK_KEYS))
-            *APPEND(history->tracks, history->track_count) =
-                (struct history_track){.model = known(run_fact(*run, "gpu/name")),
-                                       .arch = known(run_fact(*run, "gpu/arch")),
-                                       .code = known(run_fact(*run, "code"))};
-        struct history_track *track = &history->tracks[history->track_count - 1];
-        if (!rank || compare_keys(run[-1], *run, STEP_KEYS))
-            *APPEND(track->steps, track->step_count) =
-                (struct history_step){.driver = known(run_fact(*run, "driver")), .runs = run};
-        struct history_step *step = &track->steps[track->step_count - 1];
-        step->run_count++;
-        if (rank + 1 == run_count || compare_keys(*run, run[1], STEP_KEYS))
-            step->card_count = count_cards(step);
-        places[(*run)->index] =
-            (struct place){rank, history->track_count - 1, track->step_count - 1};
+    for (size_t rank = 0; rank < run_count;) {
+        const struct run **runs = history->runs + rank;
+        struct history_track track =
+            lay_out_track(runs, count_alike(runs, run_count - rank, TRACK_KEYS));
+        for (size_t step = 0; step < track.step_count; step++)
+            for (size_t i = 0; i < track.steps[step].run_count; i++)
+                places[track.steps[step].runs[i]->index] =
+                    (struct place){rank++, history->track_count, step};
+        *APPEND(history->tracks, history->track_count) = track;
     }
 }
 
@@ -112,10 +126,9 @@ static struct readings take_step(struct readings *rest, const struct place *plac
     return taken;
 }
 
-static void add_series(struct history *history, const char *name, struct readings *rest,
-                       const struct place *places, struct criteria criteria) {
-    size_t index = places[rest->at->run->index].track;
-    struct history_track *track = &history->tracks[index];
+static void add_series(struct history_track *track, size_t index, const char *name,
+                       struct readings *rest, const struct place *places,
+                       struct criteria criteria) {
     struct history_series series = {name, fact_text(rest->at->details, "unit"),
                                     allocate(track->step_count, sizeof *series.points), 0};
     struct criteria for_cards = {criteria.threshold, criteria.tests * track->step_count};
@@ -141,9 +154,10 @@ struct history history_build(struct ledger *ledger, double threshold) {
     for (size_t i = 0; i < ledger->entry_count; i++) {
         struct readings rest = ledger->entries[i]->readings;
         qsort_r(rest.at, rest.count, sizeof *rest.at, by_rank, places);
-        while (rest.count)
-            add_series(&history, ledger->entries[i]->name, &rest, places,
-                       (struct criteria){threshold, ledger->entry_count});
+        for (size_t track = 0; track < history.track_count && rest.count; track++)
+            if (places[rest.at->run->index].track == track)
+                add_series(&history.tracks[track], track, ledger->entries[i]->name, &rest, places,
+                           (struct criteria){threshold, ledger->entry_count});
     }
     free(places);
     return history;
