@@ -76,6 +76,7 @@ static void test(const struct level *base, const struct level *next, struct nois
     double margin = student_critical(0.05, noise.freedom) * noise.error;
     double needed = fmax(threshold, criteria_critical(criteria, noise.freedom) * noise.error);
     double usual = fmax(threshold, criteria_critical(criteria, INFINITY) * noise.quiet_error);
+    double slight = fmax(threshold, fmin(floor.process, noise.error));
     change->size = expm1(shift);
     change->low = expm1(shift - margin);
     change->high = expm1(shift + margin);
@@ -87,7 +88,7 @@ static void test(const struct level *base, const struct level *next, struct nois
         !is_disturbed(base, next, shift))
         change->kind = direction(base, shift > 0);
     else
-        change->kind = fabs(shift) > threshold || change->noisy ? CHANGE_UNDECIDED : CHANGE_SAME;
+        change->kind = fabs(shift) > slight || change->noisy ? CHANGE_UNDECIDED : CHANGE_SAME;
     change->suspect = change->kind == CHANGE_UNDECIDED && shift > fmin(usual, needed);
 }
 

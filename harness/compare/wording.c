@@ -20,9 +20,10 @@ struct phrase figure_phrase(double value) {
 
 struct phrase change_phrase(const struct change *change) {
     struct phrase phrase = {""};
+    int decimals = change->high < 1 ? 2 : 0;
     if (!isnan(change->size))
-        snprintf(phrase.text, sizeof phrase.text, "%+.2f%% ±%.2f%%", 100 * change->size,
-                 50 * (change->high - change->low));
+        snprintf(phrase.text, sizeof phrase.text, "%+.*f%% ±%.*f%%", decimals, 100 * change->size,
+                 decimals, 50 * (change->high - change->low));
     return phrase;
 }
 

@@ -139,7 +139,7 @@ TEST(noise_neither_cries_wolf_nor_hides_a_large_change) {
     expect_row("undecided", MADE_UP_KERNEL, "its timings vary too much");
 
     made_up_timing(base, "driver/launch_latency", UNIT_MICROSECONDS, 6e-6, 0.001);
-    made_up_timing(next, "driver/launch_latency", UNIT_MICROSECONDS, 6.3e-6, 0.001);
+    made_up_timing(next, "driver/launch_latency", UNIT_MICROSECONDS, 6.6e-6, 0.001);
     expect(0);
     expect_row("undecided", "driver/launch_latency", "within its noise");
     expect_of("base.json new.json --filter ^driver/", 4);
