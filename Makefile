@@ -11,7 +11,7 @@ MAKEFLAGS += --no-builtin-rules --jobs=$(shell nproc)
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
-.PHONY: all help report peers test lint format dist install clean FORCE
+.PHONY: all help report pictures peers test lint format dist install clean FORCE
 
 help:
 	@sed -n 's/^## \{0,1\}//p' Makefile
@@ -19,6 +19,7 @@ help:
 ## make            build build/halfmark
 ## make report     build, measure the GPU and draw the charts in report/
 ## make peers      time PyTorch and CUB beside the tuned kernels (PYTHON must have PyTorch)
+## make pictures   redraw the README's pictures in plots/ from the results in data/
 ## make test       run the tests; those that need a GPU are skipped without one
 ## make lint       check all code with clang-format and clang-tidy (make format reformats it)
 ## make dist       pack a bundle that runs on a machine with only a driver
@@ -78,7 +79,7 @@ $(BUILD)/system-checked: FORCE
 	header zstd.h 'apt install libzstd-dev'; \
 	header xxhash.h 'apt install libxxhash-dev'; \
 	$(if $(filter test lint,$(MAKECMDGOALS)),header cmocka.h 'apt install libcmocka-dev';) \
-	$(if $(filter test report,$(MAKECMDGOALS)),program gnuplot 'apt install gnuplot-nox';) \
+	$(if $(filter test report pictures,$(MAKECMDGOALS)),program gnuplot 'apt install gnuplot-nox';) \
 	test -z "$$missing"
 	@$(foreach archs,$(subst $() ,_,$(filter-out $(BUILT_ARCHS),$(ARCHS))),\
 	    echo 'This nvcc cannot build sm_$(subst _, sm_,$(archs)): left out.' >&2)
@@ -259,6 +260,11 @@ peers: $(BUILD)/halfmark-peers
 	@$< run '(injective|broadcast)/.*/tuned.*/dram' $(PEER_SHAPES:%=--shape %) \
 	    --force -o $(BUILD)/peers.json >/dev/null
 	@$(PYTHON) kernels/peers/pytorch.py $(BUILD)/peers.json
+
+PICTURES := arch_latency arch_throughput stencil
+pictures: $(BUILD)/halfmark
+	@$< report -o $(BUILD)/report
+	@cp $(PICTURES:%=$(BUILD)/report/%.png) plots/
 
 # Copies the program and its manual into the folder $(1); with $(2), its libraries too, but glibc's.
 define STAGE

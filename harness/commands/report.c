@@ -1,0 +1,91 @@
+#include "harness/commands/command.h"
+#include "harness/measure/interruption.h"
+#include "harness/report/chart_files.h"
+#include "harness/report/folder.h"
+#include "harness/report/gnuplot.h"
+#include "harness/report/page.h"
+#include "harness/support/memory.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+struct settings {
+    const char *output;
+};
+
+static enum status write_charts(const struct report_folder *folder, const struct page *page) {
+    enum status status = STATUS_OK;
+    for (size_t i = 0; i < page->chart_count && status == STATUS_OK; i++) {
+        const struct chart *chart = &page->charts[i];
+        if (chart->empty)
+            continue;
+        status = report_folder_write(folder, report_text(page->report, "%s.csv", chart->kind->name),
+                                     chart_write_table, chart);
+        if (status == STATUS_OK)
+            status =
+                report_folder_write(folder, report_text(page->report, "%s.gp", chart->kind->name),
+                                    chart_write_script, chart);
+    }
+    return status == STATUS_OK ? gnuplot_draw(folder->draft, page->charts, page->chart_count)
+                               : status;
+}
+
+static enum status write_report(struct report *report, const struct report_folder *folder) {
+    struct page page = {.report = report, .folder = folder->draft};
+    for (const struct chart_kind *kind = chart_kinds; kind->name; kind++)
+        *APPEND(page.charts, page.chart_count) = chart_make(report, kind);
+    enum status status = write_charts(folder, &page);
+    if (status == STATUS_OK)
+        status = report_folder_write(folder, "index.html", page_write, &page);
+    if (status == STATUS_OK && !interruption_signal())
+        status = report_folder_publish(folder);
+    size_t drawn = 0;
+    for (size_t i = 0; i < page.chart_count; i++) {
+        drawn += !page.charts[i].empty;
+        chart_free(&page.charts[i]);
+    }
+    if (status == STATUS_OK && !interruption_signal())
+        printf("Drew %zu of %zu charts: open %s/index.html\n", drawn, page.chart_count,
+               folder->path);
+    free(page.charts);
+    return status;
+}
+
+static enum status draw_report(const void *given, int operand_count, char *const operands[]) {
+    struct report report;
+    struct report_folder folder = {0};
+    enum status status = report_read(&report, operand_count, operands);
+    interruption_watch(); // so that no draft is left behind
+    if (status == STATUS_OK)
+        status = report_folder_open(&folder, ((const struct settings *)given)->output);
+    if (status == STATUS_OK)
+        status = write_report(&report, &folder);
+    report_folder_close(&folder);
+    report_free(&report);
+    interruption_obey();
+    return status;
+}
+
+static const struct option_row options[] = {
+    {"output", 'o', OPTION_PATH, offsetof(struct settings, output), .argument = "DIR",
+     .help = "the folder to write (report)"},
+    {0},
+};
+
+static const struct command report_command = {
+    .name = "report",
+    .rank = 70,
+    .operands = "[FILE|DIR]...",
+    .most_operands = INT_MAX,
+    .summary = "charts, and a page that answers the main questions",
+    .description =
+        "Draws the results, of up to 12 card models, as SVG, PDF and PNG charts, each with\n"
+        "its data table and gnuplot script, and writes DIR/index.html. With no file it\n"
+        "draws the results that come with halfmark. It replaces an earlier report in\n"
+        "DIR, and no other file. Needs gnuplot, and no GPU.",
+    .options = options,
+    .defaults = &(const struct settings){"report"},
+    .settings_size = sizeof(struct settings),
+    .run = draw_report,
+};
+REGISTER_COMMAND(report_command)

@@ -1,0 +1,128 @@
+#include "harness/report/history_chart.h"
+
+#include "harness/compare/history.h"
+#include "harness/report/cards.h"
+#include "harness/support/memory.h"
+#include "harness/support/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_BENCHMARKS = 9, MOST_DRIVERS = 14 };
+
+// Shown after those that moved.
+#define USUAL_BENCHMARKS                                                                           \
+    "@(@(latency|throughput)/fma/half2|driver/launch_*|@(broadcast/half|stencil)/tuned/*/*)"
+
+static int by_version(const void *left, const void *right) {
+    return strverscmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static const struct history_track *next_track(const struct history *history,
+                                              const struct history_track *track) {
+    size_t i = track ? (size_t)(track - history->tracks) + 1 : 0;
+    while (i < history->track_count && history->tracks[i].step_count < 2)
+        i++;
+    return i < history->track_count ? &history->tracks[i] : NULL;
+}
+
+// The latest drivers of all tracks become the chart's rows.
+static struct texts list_drivers(struct chart *chart, const struct history *history) {
+    struct texts drivers = {0};
+    for (const struct history_track *track = NULL; (track = next_track(history, track));)
+        for (size_t i = 0; i < track->step_count; i++)
+            texts_place(&drivers, track->steps[i].driver, SIZE_MAX);
+    if (drivers.count)
+        qsort(drivers.at, drivers.count, sizeof *drivers.at, by_version);
+    if (drivers.count > MOST_DRIVERS) {
+        chart_note(chart, report_text(chart->report, "The latest %d of %zu drivers.", MOST_DRIVERS,
+                                      drivers.count));
+        memmove(drivers.at, drivers.at + drivers.count - MOST_DRIVERS,
+                MOST_DRIVERS * sizeof *drivers.at);
+        drivers.count = MOST_DRIVERS;
+    }
+    for (size_t i = 0; i < drivers.count; i++) {
+        *APPEND(chart->groups.at, chart->groups.count) = NULL;
+        *APPEND(chart->rows.at, chart->rows.count) = report_label(chart->report, drivers.at[i], 16);
+    }
+    return drivers;
+}
+
+// Figures that are no timings may be 0, so a change in them is no percentage.
+static bool is_timed(const struct history_series *series) {
+    return text_equal(series->unit, UNIT_MICROSECONDS) || text_equal(series->unit, UNIT_CYCLES) ||
+           text_equal(series->unit, UNIT_RESULTS_PER_CLOCK);
+}
+
+// Those that moved, then the usual ones, or any if there are neither.
+static struct texts choose_benchmarks(struct chart *chart, const struct history *history) {
+    struct texts names = {0};
+    for (int pass = 0; pass < 2 || (pass == 2 && !names.count); pass++) {
+        for (const struct history_track *track = NULL; (track = next_track(history, track));) {
+            for (size_t i = 0; i < track->series_count; i++) {
+                const struct history_series *series = &track->series[i];
+                bool wanted[] = {series->first_move, name_matches(USUAL_BENCHMARKS, series->name),
+                                 true};
+                if (is_timed(series) && wanted[pass] &&
+                    !texts_place(&names, series->name, MOST_BENCHMARKS) && pass == 0)
+                    chart_note(chart, "More benchmarks moved: `halfmark history` lists them all.");
+            }
+        }
+    }
+    return names;
+}
+
+static struct figure percent_slower(const char *unit, const struct level *level, double first) {
+    struct figure cost = {level->value / first, level->low / first, level->high / first};
+    if (text_equal(unit, UNIT_RESULTS_PER_CLOCK))
+        cost = (struct figure){1 / cost.value, 1 / cost.high, 1 / cost.low};
+    if (isnan(plausible(cost.low) + plausible(cost.high)))
+        return exactly(NAN);
+    return (struct figure){100 * cost.value - 100, 100 * cost.low - 100, 100 * cost.high - 100};
+}
+
+static void add_series(struct chart *chart, const struct history_track *track,
+                       const struct history_series *series, struct texts *drivers) {
+    struct point point = {
+        .panel = report_label(chart->report, series->name, 56),
+        .series = model_and_code(chart->report, track->steps[0].runs[0]->provenance),
+        .unit = "percent",
+        .name = report_text(chart->report, "%s", series->name),
+        .arch = arch_number(track->arch),
+    };
+    double first = NAN;
+    for (size_t step = 0; step < track->step_count; step++) {
+        const struct history_point *at = &series->points[step];
+        size_t place = texts_place(drivers, track->steps[step].driver, 0);
+        first = isnan(first) ? at->level.value : first;
+        if (!place || !at->level.typical.run)
+            continue;
+        point.role = ROLE_CURVE;
+        point.x = (double)place;
+        point.row = chart->rows.at[place - 1];
+        point.figure = percent_slower(series->unit, &at->level, first);
+        point.throttled = at->level.throttled;
+        chart_add(chart, point);
+        point.role = ROLE_POINT;
+        if (at->moved) {
+            chart_add(chart, point);
+            chart_note(chart, "A large marker is a driver at which the benchmark moved.");
+        }
+    }
+}
+
+void fill_history(struct chart *chart) {
+    struct history history = history_build(&chart->report->ledger, DEFAULT_THRESHOLD_PERCENT / 100);
+    struct texts drivers = list_drivers(chart, &history),
+                 names = choose_benchmarks(chart, &history);
+    for (size_t n = 0; n < names.count; n++)
+        for (const struct history_track *track = NULL; (track = next_track(&history, track));)
+            for (size_t i = 0; i < track->series_count; i++)
+                if (text_equal(track->series[i].name, names.at[n]))
+                    add_series(chart, track, &track->series[i], &drivers);
+    chart_note(chart, "Medians of each driver's runs; whiskers span those runs.");
+    free(drivers.at);
+    free(names.at);
+    history_free(&history);
+}

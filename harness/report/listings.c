@@ -1,0 +1,147 @@
+#include "harness/report/listings.h"
+
+#include "harness/report/architectures.h"
+#include "harness/report/html.h"
+#include "harness/support/memory.h"
+#include "harness/support/text.h"
+
+#include <json-c/linkhash.h>
+#include <stdlib.h>
+
+#define CHAINS "latency/fma/@(half|half2|float)"
+#define DATA_PATH "LDG|STG|LDGSTS|UBLKCP|HADD2|HMUL2|HFMA2"
+
+struct excerpt {
+    const char *title, *pattern;
+    size_t lines;
+    const char *opcodes; // those that are shown; NULL for all
+};
+
+static const struct excerpt excerpts[] = {
+    {"FMA chains", CHAINS, 4, NULL},
+    {"Single shots", "single_shot/add/@(half|float)", 12, NULL},
+    {"Eight halves: accesses and half arithmetic", "half8/arithmetic/*/*/dram", 16, DATA_PATH},
+    {"Broadcast add: accesses and half arithmetic", "broadcast/half/@(flat|tuned)/60000x20x64/dram",
+     8, DATA_PATH},
+    {"Stencil: accesses and half arithmetic", "stencil/@(half2|tuned)/80x80x32x96/dram", 8,
+     DATA_PATH},
+};
+
+const char *opcodes_in_words(struct report *report, json_object *counts) {
+    enum { MOST_OPCODES = 8 };
+    struct texts said = {0};
+    const char *words = "";
+    while (json_object_is_type(counts, json_type_object) && said.count < MOST_OPCODES) {
+        const char *commonest = NULL;
+        int most = 0;
+        json_object_object_foreach(counts, opcode, count) {
+            if (json_object_get_int(count) > most && !texts_place(&said, opcode, 0))
+                most = json_object_get_int(count), commonest = opcode;
+        }
+        if (!commonest)
+            break;
+        words = report_text(report, "%s%s%d %s", words, said.count ? ", " : "", most,
+                            report_label(report, commonest, 48));
+        if (texts_place(&said, commonest, MOST_OPCODES) == MOST_OPCODES &&
+            json_object_object_length(counts) > MOST_OPCODES)
+            words = report_text(report, "%s, …", words);
+    }
+    free(said.at);
+    return words;
+}
+
+static void write_instructions(const struct excerpt *excerpt, const struct audit *audit,
+                               FILE *out) {
+    size_t shown = 0;
+    fputs("<pre>", out);
+    for (size_t i = audit->first; i < audit->end && shown <= excerpt->lines; i++) {
+        const struct sass_instruction *instruction = &audit->kernel.instructions[i];
+        if (excerpt->opcodes && !sass_opcode_in(instruction->opcode, excerpt->opcodes))
+            continue;
+        if (shown++ == excerpt->lines) {
+            fputs("    …", out);
+            break;
+        }
+        fprintf(out, "<i>%2d%c</i> ", instruction->stall, instruction->wait_mask ? '*' : ' ');
+        HTML(out, "$\n", instruction->text);
+    }
+    fputs("</pre>", out);
+}
+
+static bool same_code(const struct card *card, const struct record *record,
+                      const struct card *other) {
+    const struct record *twin = result_find(other->result, record->name);
+    return twin && twin->outcome == OUTCOME_OK && other->arch == card->arch &&
+           text_equal(fact_text(twin->facts, "code/hash"), fact_text(record->facts, "code/hash"));
+}
+
+// Cards that ran the same code share a listing, which the first of them writes.
+static void write_measured(struct report *report, const struct excerpt *excerpt,
+                           const struct card *card, const struct record *record, FILE *out) {
+    const char *hash = fact_text(record->facts, "code/hash"), *cards = NULL;
+    for (const struct card *other = report->cards; other < report->cards + report->card_count;
+         other++) {
+        if (!same_code(card, record, other))
+            continue;
+        if (other < card)
+            return;
+        cards = cards ? report_text(report, "%s; %s", cards, other->label) : other->label;
+    }
+    HTML(out, "<div><h4>$</h4><p>Measured on $</p>", record->name, cards);
+    struct audit audit;
+    if (report_audit(report, record->name, card->arch, &audit) && hash &&
+        text_equal(hash, fact_text(audit.facts, "hash")))
+        write_instructions(excerpt, &audit, out);
+    else
+        fputs("<p class=\"none\">The run timed other code than this halfmark holds.</p>", out);
+    audit_free(&audit);
+    HTML(out, "<p>$</p></div>\n", opcodes_in_words(report, fact(record->facts, "code/opcodes")));
+}
+
+static void write_scheduled(struct report *report, const struct excerpt *excerpt, int arch,
+                            FILE *out) {
+    for (size_t i = 0; i < report->catalogue.count; i++) {
+        const char *name = report->catalogue.benchmarks[i].name;
+        struct audit audit = {0};
+        if (name_matches(excerpt->pattern, name) && report_audit(report, name, arch, &audit)) {
+            HTML(out, "<div><h4>$</h4><p>Scheduled for $</p>", name,
+                 report_text(report, "sm_%d", arch));
+            write_instructions(excerpt, &audit, out);
+            fputs("</div>\n", out);
+        }
+        audit_free(&audit);
+    }
+}
+
+static void write_excerpts(struct report *report, const struct excerpt *excerpt, FILE *out) {
+    for (const struct card *card = report->cards; card < report->cards + report->card_count;
+         card++) {
+        for (size_t i = 0; i < card->result->record_count; i++) {
+            const struct record *record = card->result->records[i];
+            if (record->outcome == OUTCOME_OK && name_matches(excerpt->pattern, record->name) &&
+                catalogue_find(&report->catalogue, record->name))
+                write_measured(report, excerpt, card, record, out);
+        }
+    }
+    for (size_t i = 0; text_equal(excerpt->pattern, CHAINS) && i < COUNT_OF(featured_archs); i++)
+        write_scheduled(report, excerpt, featured_archs[i], out);
+}
+
+void write_listings(struct report *report, FILE *out) {
+    fputs(
+        "<h2 id=\"code\">Machine code</h2>\n<p>How the timed code begins, and its commonest "
+        "opcodes. Before each instruction stand the cycles that the warp stalls after it; * marks "
+        "a wait on a scoreboard. <code>halfmark audit --sass</code> prints it all.</p>\n",
+        out);
+    for (size_t i = 0; i < COUNT_OF(excerpts); i++) {
+        char *text = NULL;
+        size_t size = 0;
+        FILE *listings = allocated(open_memstream(&text, &size));
+        write_excerpts(report, &excerpts[i], listings);
+        fclose(listings);
+        if (size)
+            fprintf(out, "<h3>%s</h3>\n<div class=\"listings\">\n%s</div>\n", excerpts[i].title,
+                    text);
+        free(text);
+    }
+}

@@ -1,0 +1,55 @@
+// What a report is made from: the cards' results, and the benchmarks and machine code built in.
+#pragma once
+#include "harness/benchmark/catalogue.h"
+#include "harness/compare/ledger.h"
+#include "harness/sass/audit.h"
+
+// Past these, series can no longer be told apart, and older setups of a model give way.
+enum { MOST_CARDS = 12, MOST_SETUPS_OF_A_MODEL = 3 };
+
+// One model under one driver, toolkit and kind of code. Its runs are merged, the newest winning.
+struct card {
+    struct result *result;
+    size_t runs;
+    int arch;            // the card's own, whatever its code was compiled for; 0 if unknown
+    const char *label;   // short, printable, and unlike any other card's
+    const char *caption; // the label and the driver
+};
+
+struct report {
+    struct card cards[MOST_CARDS];
+    size_t card_count;
+    struct ledger ledger; // every run read, also those of setups that gave way
+    struct catalogue catalogue;
+    struct machine_code *code; // the module last audited
+    const char *code_module;
+};
+
+// Reads the files and folders or, if there are none, the results built in. Free it either way.
+enum status report_read(struct report *report, int path_count, char *const paths[]);
+void report_free(struct report *report);
+
+// Text that lives as long as the report.
+#define report_text(report, ...) catalogue_text(&(report)->catalogue, __VA_ARGS__)
+
+// Text from a result file, made printable and cut to `most` characters. NULL is "unknown".
+const char *report_label(struct report *report, const char *text, size_t most);
+
+// To three digits, or as a whole number.
+const char *report_number(struct report *report, double value);
+
+// Audits the benchmark as this program holds it. False if the build lacks it or the architecture.
+// The audit is good until the next call, and is the caller's to free.
+bool report_audit(struct report *report, const char *name, int arch, struct audit *audit);
+
+// Patterns are the shell's, with @(a|b); a * stays within one part of a name.
+bool name_matches(const char *pattern, const char *name);
+
+// The card's first record whose name matches, or NULL.
+const struct record *card_record(const struct card *card, const char *pattern, ...) PRINTF_LIKE(2);
+
+// In GB/s.
+double card_bus_rate(const struct card *card);
+
+// NAN unless `value` is one that a measurement could have.
+double plausible(double value);

@@ -1,0 +1,10 @@
+// The page's tables.
+#pragma once
+#include "harness/report/report.h"
+
+#include <stdio.h>
+
+// Every benchmark of every card: its figure and the facts that bear on it, or why it has none.
+void write_figure_tables(struct report *report, FILE *out);
+
+void write_provenance(struct report *report, FILE *out);

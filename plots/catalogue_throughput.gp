@@ -1,0 +1,6 @@
+# Throughput of every operation, by type.
+load 'style.gp'
+width = PAGE
+log_x = 1
+axis = "Throughput (results/clk/SM, logarithmic); right is faster"
+load 'rows.gp'

@@ -1,0 +1,2 @@
+# As error_half, for the bf16 functions.
+load 'error_half.gp'

@@ -1,0 +1,8 @@
+# Each benchmark's cost across drivers.
+load 'style.gp'
+width = PAGE
+panel_height = 70
+own_scales = 1; least_span = 2; x_names = 1
+x_axis = "Driver"
+y_axis = "Change in cost since the first driver (%); lower is faster"
+load 'curves.gp'

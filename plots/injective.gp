@@ -1,0 +1,6 @@
+# Bandwidth of an elementwise multiply, by variant.
+load 'style.gp'
+width = PAGE
+axis = "Bandwidth (GB/s); longer is faster"
+track = "memory bus's rate"
+load 'rows.gp'

@@ -1,0 +1,39 @@
+# Opens the output of format `f`, and sets what is drawn once: title, legend and notes.
+
+eval terminals[f]
+set termoption enhanced
+set output chart . "." . formats[f]
+dot = marker_sizes[f]; dash = dash_sizes[f]
+set dashtype 2 (8 * dash, 5 * dash)
+set dashtype 3 (2 * dash, 4 * dash)
+set multiplot
+set label title at screen sx(MARGIN), sy(MARGIN + 6) font heading textcolor rgb INK noenhanced
+do for [n=1:line_count] {
+    set label note_lines[n] at screen sx(MARGIN), sy(top + body + 10 * n - 6) \
+        font sprintf("Arial,%g", NOTE) textcolor rgb GREY noenhanced
+}
+do for [k=1:keys] {
+    kind = key_kind[k]; s = key_series[k]
+    x0 = sx(key_x[k]); x1 = sx(key_x[k] + 14); y0 = sy(key_y[k] + 3.5); y1 = sy(key_y[k] - 3.5)
+    set label key_text[k] at screen sx(key_x[k] + 18), sy(key_y[k]) font small \
+        textcolor rgb INK noenhanced
+    if (strstrt("bar track scheduled published", kind)) {
+        set object rectangle from screen x0, y0 to screen x1, y1 front linewidth 1.4 \
+            fillcolor rgb (kind eq "track" ? TRACK : kind eq "bar" ? colour(s) : 0xffffff) \
+            fillstyle solid border linecolor rgb (kind eq "track" ? TRACK : colour(s))
+    }
+    if (kind eq "scheduled") {
+        set for [h=0:2] arrow from screen x0 + sx(0.5 + 3.5 * h), y0 \
+            to screen x0 + sx(6.5 + 3.5 * h), y1 nohead front linewidth 1.4 linecolor rgb colour(s)
+    }
+    if (strstrt("line curve dashed dotted ", kind . " ")) {
+        pattern = kind eq "dashed" ? 2 : kind eq "dotted" ? 3 : 1
+        set arrow from screen x0, sy(key_y[k]) to screen x1, sy(key_y[k]) nohead \
+            linewidth (s ? 2.2 : 1.4) linecolor rgb colour(s) \
+            dashtype pattern
+    }
+    if (kind eq "dot" || kind eq "ring" || kind eq "line") {
+        set label "" at screen (x0 + x1) / 2, sy(key_y[k]) front point pointsize dot \
+            pointtype marker(s) - (kind eq "ring") linewidth 1.6 linecolor rgb colour(s)
+    }
+}

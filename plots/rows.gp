@@ -1,0 +1,126 @@
+# The layout with a row for each thing compared and panels side by side: bars, or for more than
+# three series, or on a logarithmic axis, dots. A chart may set:
+#   axis         what the axis measures, where the panels' titles do not say
+#   own_scales   1 gives each panel its own scale
+#   track        what the pale bar behind a figure means
+#   paint_panels 1 colours the bars by panel, where there are no series
+
+if (!exists("axis")) { axis = "" }
+if (!exists("own_scales")) { own_scales = 0 }
+if (!exists("paint_panels")) { paint_panels = 0 }
+named = series[1] ne ""
+paint(p) = paint_panels ? p : column(SERIES)
+
+group_room = 0; row_room = 0
+do for [r=1:|rows|] {
+    group_room = larger(group_room, groups[r] eq "" ? 0 : extent(groups[r], TEXT) * 1.06 + 6)
+    row_room = larger(row_room, extent(rows[r], TEXT))
+}
+GAP = 9.; left = MARGIN + group_room + row_room + 6; panel_width = 62
+do for [p=1:|panels|] { panel_width = larger(panel_width, extent(panels[p], TEXT) * 1.06) }
+width = ceil(larger(width, left + |panels| * (panel_width + GAP))) + 0.
+panel_width = (width - left - MARGIN + GAP) / |panels| - GAP
+
+# Each scale ends where the longest bar's label still fits.
+array most[|panels|]
+do for [p=1:|panels|] { most[p] = NaN }
+least = NaN; slots = 1; measured = 0; scheduled = 0; published = 0; tracked = 0
+stats table skip 1 using (enter(block(column(PANEL), 1)), \
+    measured = measured || is(EVIDENCE, "measured"), \
+    cell(LOW) > 0 ? least = smaller(least, cell(LOW)) : 0, \
+    slots = larger(slots, 1 / column(SLOT)), \
+    scheduled = scheduled || is(EVIDENCE, "scheduled"), \
+    published = published || is(EVIDENCE, "published"), \
+    tracked = tracked || valid(LIMIT) || is(ROLE, "shaded"), 0) nooutput
+least = log_x ? (known(least) ? least : 1) / 1.6 : 0
+scaled(v) = log_x ? log(v / least) : v
+unscaled(v) = log_x ? least * exp(v) : v
+free(text) = larger(0.25, 1 - (extent(text, SMALL) + (dots ? 6 : 3)) / panel_width)
+stats table skip 1 using (p = own_scales ? int(column(PANEL)) : 1, \
+    cell(HIGH) > 0 ? most[p] = larger(most[p], scaled(cell(HIGH)) / free(strcol(LABEL))) : 0, \
+    cell(LIMIT) > 0 ? most[p] = larger(most[p], scaled(cell(LIMIT))) : 0, 0) nooutput
+
+do for [s=1:(named ? |series| : 0)] { k = add_key(series[s], dots ? "dot" : "bar", s) }
+if (measured && !named) { k = add_key("measured", dots ? "dot" : "bar", 0) }
+if (scheduled) { k = add_key("scheduled by the compiler", "scheduled", 0) }
+if (published) { k = add_key("published", dots ? "ring" : "published", 0) }
+if (tracked) { k = add_key(track, "track", 0) }
+
+pitch = dots ? larger(12, 7 + 1.5 * slots) : 4 + 9 * slots
+titled = panels[1] ne "" ? 15 : 2
+body = titled + |rows| * pitch + (axis eq "" ? 20 : 32)
+load 'frame.gp'
+
+# A row's slots share 1 - `padding` of it.
+padding = (dots ? 6 : 4) / (pitch + 0.)
+centre(r) = r + (column(X) - r) * (1 - padding)
+half_bar(share) = (column(SLOT) * (1 - padding) - share / pitch) / 2
+at(p, wanted) = column(PANEL) == p && wanted ? centre(column(ROW)) : NaN
+drawn(p, evidence) = at(p, valid(VALUE) && is(EVIDENCE, evidence))
+HATCH = 3.5
+
+do for [f=1:|formats|] {
+    load 'legend.gp'
+    row_y(r) = sy(top + titled + (r - 0.5) * pitch)
+    do for [r=1:|rows|] {
+        set label rows[r] at screen sx(left - 5), row_y(r) right textcolor rgb INK noenhanced
+        set label groups[r] at screen sx(MARGIN), row_y(r) font bold textcolor rgb INK noenhanced
+        if (r > 1 && (groups[r] ne "" || dots)) {
+            set arrow from screen sx(groups[r] eq "" ? left : MARGIN), row_y(r - 0.5) \
+                to screen sx(width - MARGIN), row_y(r - 0.5) nohead back linewidth 0.7 \
+                linecolor rgb (groups[r] eq "" ? TRACK : 0xb0b0b0)
+        }
+    }
+    set label axis at screen sx((left + width - MARGIN) / 2), sy(top + body - 10) center \
+        textcolor rgb INK noenhanced
+    set border 3 back linewidth 1 linecolor rgb GREY
+    unset ytics
+    set yrange [|rows| + 0.5:0.5]
+    do for [p=1:|panels|] {
+        x0 = left + (p - 1) * (panel_width + GAP)
+        set margins screen sx(x0), screen sx(x0 + panel_width), \
+            screen row_y(|rows| + 0.5), screen row_y(0.5)
+        set label panels[p] at screen sx(x0), sy(top + 7) font bold textcolor rgb INK noenhanced
+        span = most[own_scales ? p : 1]; span = span > 0 ? span : 1
+        right = unscaled(span); point = span / panel_width
+        set xrange [least:right]
+        if (log_x) {
+            eval powers("x", 16 * point > log(4) ? 10 ** ceil(16 * point / log(10)) : 4, least, \
+                        unscaled(span - 6 * point))
+        } else {
+            set xtics 0, round_step(span, panel_width / 24), span - 6 * point
+        }
+        set xtics offset 0, 0.35 format "%g"
+        if (dots) { set grid xtics back linestyle 1 }
+        b = block(p, 1)
+        plot @BLOCK using (least):(at(p, valid(LIMIT) || is(ROLE, "shaded"))):(least) \
+                :(valid(LIMIT) ? cell(LIMIT) : right):(centre(column(ROW)) - half_bar(0.)) \
+                :(centre(column(ROW)) + half_bar(0.)) with boxxyerror fillcolor rgb TRACK, \
+            for [e in (dots ? "none" : "measured scheduled published")] @BLOCK \
+                using (cell(VALUE) / 2):(drawn(p, e)):(cell(VALUE) / 2):(half_bar(1.6)) \
+                :(colour(paint(p))) with boxxyerror linewidth 1.4 linecolor rgb variable \
+                fillstyle solid (e eq "measured") border, \
+            for [h=0:(scheduled ? int(panel_width / HATCH) : 0)] @BLOCK \
+                using (from = (h * HATCH - 7) * point, begin = larger(from, 0), \
+                       end = smaller(from + 7 * point, cell(VALUE)), \
+                       rise = -2 * half_bar(1.6) / (7 * point), end > begin ? begin : NaN) \
+                :(drawn(p, "scheduled") + half_bar(1.6) + rise * (begin - from)):(end - begin) \
+                :(rise * (end - begin)):(colour(paint(p))) \
+                with vectors nohead linewidth 1.4 linecolor rgb variable, \
+            @BLOCK using (cell(LOW)):(at(p, cell(HIGH) > cell(LOW) && scaled(cell(HIGH)) - scaled(cell(LOW)) > point)) \
+                :(cell(HIGH) - cell(LOW)):(0) with vectors heads size screen sx(1.6), 90 fixed \
+                nofilled linewidth 1.2 linecolor rgb INK, \
+            @BLOCK using (cell(VALUE)):(at(p, dots)) \
+                :(marker(paint(p)) - is(EVIDENCE, "published")):(colour(paint(p))) with points \
+                pointtype variable pointsize dot * (slots > 3 ? 0.8 : 1) linewidth 1.4 \
+                linecolor rgb variable, \
+            @BLOCK using (unscaled((cell(HIGH) > 0 ? scaled(cell(HIGH)) : 0) \
+                                         + (dots && valid(VALUE) ? 5 : 2.5) * point)) \
+                :(column(PANEL) != p ? NaN : dots ? column(ROW) : at(p, 1)):(strcol(LABEL)) \
+                :(valid(VALUE) ? INK : GREY) with labels left font small \
+                textcolor rgb variable noenhanced
+        unset label; unset arrow; unset object
+    }
+    unset multiplot
+}
+unset output

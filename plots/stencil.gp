@@ -1,0 +1,5 @@
+# Time and bandwidth of the stencil, by variant.
+load 'style.gp'
+own_scales = 1
+track = "memory bus's rate"
+load 'rows.gp'
