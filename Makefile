@@ -44,7 +44,8 @@ export PATH := $(CURDIR)/.toolchain/bin:$(PATH)
 CC := .toolchain/bin/x86_64-conda-linux-gnu-gcc
 CXX := .toolchain/bin/x86_64-conda-linux-gnu-g++
 NVCC ?= .toolchain/bin/nvcc
-INCLUDES := -isystem .toolchain/include -isystem .toolchain/targets/x86_64-linux/include
+CUDA_HOME := .toolchain/targets/x86_64-linux
+INCLUDES := -isystem .toolchain/include -isystem $(CUDA_HOME)/include
 LIBRARY_PATHS := -L.toolchain/lib
 TOOLCHAIN_READY := .toolchain/.created
 BUILT_ARCHS := $(ARCHS)
@@ -218,8 +219,10 @@ test: $(TEST_PROGRAMS) $(TEST_LISTINGS)
 
 CODE_FILES = $(shell find harness micro kernels tests -regex '.*\.\(c\|h\|cc\|cu\|cuh\)')
 
-TIDY = $(call STEP,TIDY,$<) clang-tidy --quiet $< -- -Wno-unknown-warning-option $(1) >$@ 2>&1 \
-           || { cat $@; exit 1; }
+# Earlier versions cannot read CUDA 12's headers.
+CLANG_TIDY ?= clang-tidy-19
+TIDY = $(call STEP,TIDY,$<) $(CLANG_TIDY) --quiet $< -- $(1) -Wno-unknown-warning-option \
+           -Wno-missing-field-initializers >$@ 2>&1 || { cat $@; exit 1; }
 
 $(BUILD)/lint/%.c: %.c .clang-tidy $(BUILD)/plain/%.c.o
 	$(call TIDY,$(C_DIALECT) $(HOST_FLAGS))
@@ -227,7 +230,11 @@ $(BUILD)/lint/%.c: %.c .clang-tidy $(BUILD)/plain/%.c.o
 $(BUILD)/lint/%.cc: %.cc .clang-tidy $(BUILD)/plain/%.cc.o
 	$(call TIDY,-std=c++17 $(HOST_FLAGS))
 
-lint: $(addprefix $(BUILD)/lint/,$(filter %.c %.cc,$(CODE_FILES)))
+$(BUILD)/lint/%.cu: %.cu .clang-tidy $(CODE)/sm_$(lastword $(BUILT_ARCHS))/$$(*F).nvcc
+	$(call TIDY,-xcuda -std=c++17 -I. --cuda-path=$(CUDA_HOME) --cuda-device-only \
+	    --cuda-gpu-arch=sm_90 -nocudalib -Wno-unknown-cuda-version)
+
+lint: $(addprefix $(BUILD)/lint/,$(filter %.c %.cc %.cu,$(CODE_FILES)))
 	@clang-format --dry-run --Werror $(CODE_FILES)
 
 format:

@@ -52,7 +52,7 @@ enum { LEAST_DRIVER = 12000 };
     X(cuEventElapsedTime, "cuEventElapsedTime")
 
 struct driver {
-#define DECLARE(name, symbol) __typeof__(name) *name; // NOLINT(bugprone-macro-parentheses)
+#define DECLARE(name, symbol) __typeof__(name) *name;
     DRIVER_ENTRY_POINTS(DECLARE)
 #undef DECLARE
     int version; // 12030 for CUDA 12.3

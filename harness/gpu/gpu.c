@@ -21,13 +21,6 @@ void gpu_set_fault(struct gpu *gpu, enum gpu_fault fault, const char *format, ..
     va_end(arguments);
 }
 
-bool gpu_check(struct gpu *gpu, CUresult result, const char *call) {
-    if (result != CUDA_SUCCESS)
-        gpu_set_fault(gpu, result == CUDA_ERROR_OUT_OF_MEMORY ? FAULT_UNSUPPORTED : FAULT_ERROR,
-                      "%s gave %s", call, driver_error_name(result));
-    return gpu_ok(gpu);
-}
-
 bool gpu_recover(struct gpu *gpu) {
     gpu->fault = FAULT_NONE;
     return gpu_check(gpu, driver.cuCtxSynchronize(), "cuCtxSynchronize");

@@ -70,7 +70,12 @@ void gpu_set_fault(struct gpu *gpu, enum gpu_fault fault, const char *format, ..
 // Clears the fault. False if the GPU no longer answers.
 bool gpu_recover(struct gpu *gpu);
 
-bool gpu_check(struct gpu *gpu, CUresult result, const char *call);
+static inline bool gpu_check(struct gpu *gpu, CUresult result, const char *call) {
+    if (result != CUDA_SUCCESS)
+        gpu_set_fault(gpu, result == CUDA_ERROR_OUT_OF_MEMORY ? FAULT_UNSUPPORTED : FAULT_ERROR,
+                      "%s gave %s", call, driver_error_name(result));
+    return gpu_ok(gpu);
+}
 
 // GPU_CALL(gpu, cuEventCreate, &event, 0) makes the call unless there is a fault; true if it
 // worked.

@@ -28,8 +28,7 @@ static void *entry_point(const char *name) {
 
 // Calls an entry point whose parameters have the given types. -1 if NVML lacks it.
 #define CALL(name, types, ...)                                                                     \
-    (entry_point(name) ? ((int(*) types)entry_point(name))(__VA_ARGS__)                            \
-                       : -1) // NOLINT(*-parentheses)
+    (entry_point(name) ? ((int(*) types)entry_point(name))(__VA_ARGS__) : -1)
 
 #define READ(telemetry, name, types, ...)                                                          \
     ((telemetry).device && CALL(name, types, (telemetry).device, __VA_ARGS__) == NVML_SUCCESS)

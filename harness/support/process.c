@@ -12,10 +12,9 @@
 static _Noreturn void become(const char *const arguments[], const char *folder, int output,
                              int errors, int failure) {
     signal(SIGPIPE, SIG_DFL);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(errors, STDERR_FILENO);
-    if (!folder || chdir(folder) == 0)
+    if (freopen("/dev/null", "r", stdin) && (!folder || chdir(folder) == 0))
         execvp(arguments[0], (char *const *)arguments);
     int cause = errno;
     _exit(write(failure, &cause, sizeof cause) < 0 ? 126 : 127);

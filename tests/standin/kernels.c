@@ -4,7 +4,7 @@
 #include "kernels/buffers.h"
 #include "tests/standin/standin.h"
 
-#define ARGUMENT(type, index) (*(type *)arguments[index]) // NOLINT(bugprone-macro-parentheses)
+#define ARGUMENT(type, index) (*(type *)arguments[index])
 
 static void fill_halves(char *first, struct fill fill, unsigned copies) {
     for (unsigned copy = 0; copy < copies; copy++)
