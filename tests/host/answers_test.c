@@ -1,0 +1,82 @@
+// The report's answers follow their figures.
+#include "harness/report/answers.h"
+#include "harness/support/memory.h"
+#include "tests/support/made_up_card.h"
+#include "tests/support/test.h"
+
+enum { HALF_OR_FLOAT, LAUNCH_SHAPE, EIGHT_HALVES, BROADCAST, STENCIL_GAIN };
+
+static const char *answer(int question, struct result *result) {
+    made_up_save(result, "card.json");
+    struct report *report = report_of("card.json");
+    return test_text("%s", question_answer(&questions[question], report, &report->cards[0]));
+}
+
+static struct result *slowed(const char *name, double factor) {
+    struct result *result = made_up_card("Card");
+    made_up_slow(result, name, factor);
+    return result;
+}
+
+TEST(the_verdict_on_half_follows_latency_and_throughput) {
+    const char *text = answer(HALF_OR_FLOAT, made_up_card("Card"));
+    assert_contains(
+        text, "Only in latency. A dependent FMA takes 6.00 cycles in half, 6.00 in half2 and 4.00");
+    assert_contains(text, "half has 1.00× and half2 2.00× the throughput of float, which is 64.0");
+    assert_contains(answer(HALF_OR_FLOAT, slowed("latency/fma/float", 1.5)), "No. ");
+    assert_contains(answer(HALF_OR_FLOAT, slowed("throughput/fma/half", 32)), "Yes. ");
+}
+
+TEST(names_the_launch_shapes_that_keep_half2) {
+    const char *text = answer(LAUNCH_SHAPE, made_up_card("Card"));
+    assert_contains(text, "1 of 2 shapes (64x512)");
+    assert_contains(text, "125 µs against 100");
+    assert_contains(answer(LAUNCH_SHAPE, slowed("launch_shape/mul/width4/64x512/768x3072/dram", 2)),
+                    "125 µs against 200");
+}
+
+TEST(recommends_uint4_only_if_it_loads_128_bits) {
+    const char *text = answer(EIGHT_HALVES, made_up_card("Card"));
+    assert_contains(text, "Move them as a uint4");
+    assert_contains(text, "1250, 1000 and 800 GB/s");
+    struct result *narrow = made_up_card("Card");
+    fact_set_number(result_find(narrow, "half8/copy/uint4/64/dram")->facts, "code/load_bits", 64);
+    text = answer(EIGHT_HALVES, narrow);
+    assert_lacks(text, "Move them");
+    assert_contains(text, "A uint4 loads 64 bits");
+}
+
+TEST(the_fastest_broadcast_is_whichever_measured_so) {
+    assert_contains(answer(BROADCAST, made_up_card("Card")),
+                    "tuned: 100 µs, 50% of the memory bus's rate, 3.00× as fast");
+    assert_contains(answer(BROADCAST, slowed("broadcast/half/tuned/60000x20x64/dram", 4)),
+                    "In half at 60000x20x64, flat: 300 µs");
+}
+
+TEST(the_stencil_may_gain_or_lose) {
+    const char *text = answer(STENCIL_GAIN, made_up_card("Card"));
+    assert_contains(text, "20% less time");
+    assert_contains(text, "15% of its instructions, and it has 12.0 warps");
+    assert_contains(text, "25% of the memory bus's rate");
+    assert_lacks(text, "missing");
+    assert_contains(answer(STENCIL_GAIN, slowed(STENCIL("half2"), 1.5)), "20% more time");
+}
+
+TEST(says_what_is_missing_or_throttled) {
+    struct result *result = made_up_card("Card");
+    record_end(result_find(result, STENCIL("tuned")), OUTCOME_FAILED, "wrong");
+    made_up_clock(result, STENCIL("half"), 1500, true);
+    const char *text = answer(STENCIL_GAIN, result);
+    assert_lacks(text, "tuned");
+    assert_contains(text, "missing");
+    assert_contains(text, "throttled");
+    for (int question = 0; question < (int)COUNT_OF(questions); question++)
+        assert_contains(answer(question, made_up_run("1.0")), "No figures: `halfmark run ");
+}
+
+TEST_GROUP("answers", cmocka_unit_test(the_verdict_on_half_follows_latency_and_throughput),
+           cmocka_unit_test(names_the_launch_shapes_that_keep_half2),
+           cmocka_unit_test(recommends_uint4_only_if_it_loads_128_bits),
+           cmocka_unit_test(the_fastest_broadcast_is_whichever_measured_so),
+           cmocka_unit_test(the_stencil_may_gain_or_lose),
+           cmocka_unit_test(says_what_is_missing_or_throttled))

@@ -1,0 +1,205 @@
+// What the charts hold, against the result files that they were made from.
+#include "harness/support/build_info.h"
+#include "harness/support/memory.h"
+#include "harness/support/text.h"
+#include "tests/support/made_up_card.h"
+#include "tests/support/test.h"
+
+#include <math.h>
+
+static struct report *report_on(struct result *result) {
+    made_up_save(result, "one.json");
+    return report_of("one.json");
+}
+
+static bool has_note(const struct chart *chart, const char *start) {
+    for (size_t i = 0; i < chart->notes.count; i++)
+        if (text_starts_with(chart->notes.at[i], start))
+            return true;
+    return false;
+}
+
+static const struct point *guide(const struct chart *chart, enum role role) {
+    size_t i = 0;
+    while (chart->points[i].role != role)
+        assert_true(++i < chart->point_count);
+    return &chart->points[i];
+}
+
+TEST(plots_the_figures_of_the_file) {
+    static const struct {
+        const char *chart, *panel, *group, *row;
+        double value, x;
+    } expected[] = {
+        {"arch_latency", "half2", "sm_75", "Card", 6, NAN},
+        {"arch_throughput", "half2", "sm_75", "Card", 128, NAN},
+        {"arch_ratio", NULL, "sm_75", "Card", 2, NAN},
+        {"single_shot", NULL, "half", NULL, 20, NAN},
+        {"catalogue_latency", "half", NULL, "exp", 40, NAN},
+        {"catalogue_throughput", "half", NULL, "exp", 8, NAN},
+        {"chains_warps", "half2", NULL, NULL, 40, 4},
+        {"bandwidth", NULL, NULL, NULL, 2000, 100e6},
+        {"injective", NULL, NULL, "tuned", 200, NAN},
+        {"launch_shape", "Width 4", "mul", "256x1024", 1.25, NAN},
+        {"launch_shape", "Width 4, guard lifted", "mul", "256x1024", 0.9, NAN},
+        {"launch_shape", "Width 4 on a T4", "mul", "256x1024", 126.6 / 99.3, NAN},
+        {"launch_shape_odd", "Width 4", "mul", "64x512", 1, NAN},
+        {"half8", "From DRAM", "copy", "four_half2", 800, NAN},
+        {"broadcast", "Time (µs)", "float", "flat", 125, NAN},
+        {"stencil", "Bandwidth (GB/s)", NULL, "tuned", 1600, NAN},
+        {"roofline", NULL, NULL, "stencil, tuned", 0.8, 0.5},
+        {"error_half", "exp", NULL, NULL, 0.25, -24},
+        {"accuracy_speed", "half", NULL, "exp", 8, 0.75},
+        {"energy", "Energy (pJ/FLOP)", NULL, "random", 4.5, NAN},
+        {"energy", "Power (W)", NULL, "random", 70, NAN},
+        {"driver", NULL, NULL, "jit", 9000, NAN},
+    };
+    struct report *report = report_on(made_up_card("Card"));
+    for (size_t i = 0; i < COUNT_OF(expected); i++) {
+        const struct point *point = point_at(chart_of(report, expected[i].chart), expected[i].panel,
+                                             expected[i].group, expected[i].row);
+        assert_near(point->figure.value, expected[i].value, 1e-6 * expected[i].value);
+        if (!isnan(expected[i].x))
+            assert_near(point->x, expected[i].x, 1e-9);
+    }
+}
+
+TEST(marks_the_bus_the_l2_and_scalar_code) {
+    struct report *report = report_on(made_up_card("Card"));
+    const struct chart *chart = chart_of(report, "bandwidth");
+    assert_near(guide(chart, ROLE_LEVEL)->figure.value, 2000, 1e-6);
+    assert_near(guide(chart, ROLE_EDGE)->x, 4e6, 0);
+    assert_near(guide(chart_of(report, "roofline"), ROLE_SLOPE)->figure.value, 2, 1e-9);
+    assert_near(point_at(chart_of(report, "half8"), NULL, NULL, NULL)->limit, 2000, 1e-6);
+    chart = chart_of(report, "launch_shape");
+    assert_int_equal(point_at(chart, "Width 4", "mul", "256x1024")->role, ROLE_SHADED);
+    assert_int_equal(point_at(chart, "Width 4", "mul", "64x512")->role, ROLE_BAR);
+    assert_int_equal(point_at(chart, "Width 4 on a T4", "mul", "256x512")->role, ROLE_SHADED);
+}
+
+TEST(a_rate_takes_its_spread_from_the_times) {
+    struct result *result = made_up_card("Card");
+    struct record *record = result_find(result, STENCIL("half"));
+    for (size_t i = 0; i < record->sample_count; i++)
+        record->samples[i].seconds = i < 4 ? 100e-6 : i < 7 ? 200e-6 : 400e-6;
+    struct figure rate =
+        point_at(chart_of(report_on(result), "stencil"), "Bandwidth (GB/s)", NULL, "half")->figure;
+    assert_near(rate.low, 250, 1e-6);
+    assert_near(rate.value, 500, 1e-6);
+    assert_near(rate.high, 1000, 1e-6);
+}
+
+TEST(keeps_the_three_kinds_of_evidence_apart) {
+    const struct chart *chart = chart_of(report_on(made_up_card("Card")), "arch_latency");
+    const struct point *scheduled = point_at(chart, "half2", "sm_75", "Turing, scheduled");
+    assert_int_equal(point_at(chart, "half2", "sm_75", "Card")->evidence, EVIDENCE_MEASURED);
+    assert_int_equal(point_at(chart, "half2", "sm_75", "T4")->evidence, EVIDENCE_PUBLISHED);
+    assert_int_equal(scheduled->evidence, EVIDENCE_SCHEDULED);
+    bool built = false;
+    for (size_t i = 0; i < build_info.arch_count; i++)
+        built |= build_info.archs[i] == 75;
+    assert_string_equal(scheduled->label, built ? "6" : "not built");
+    assert_string_equal(point_at(chart, "half", "sm_70", "V100 PCIe")->label, "no figure");
+    assert_true(isnan(point_at(chart, "half", "sm_61", NULL)->figure.value));
+}
+
+TEST(old_ptx_on_a_new_card_is_that_cards_figure) {
+    struct result *result = made_up_card("Card");
+    fact_set_text(result->provenance, "gpu/arch", "sm_90");
+    fact_set_text(result->provenance, "code_arch", "sm_61");
+    fact_set_text(result->provenance, "code", "jit");
+    const struct chart *chart = chart_of(report_on(result), "arch_throughput");
+    assert_string_equal(point_at(chart, NULL, NULL, "Card (JIT from compute_61)")->group, "sm_90");
+    for (size_t i = 0; i < chart->point_count; i++)
+        assert_true(chart->points[i].evidence != EVIDENCE_MEASURED || chart->points[i].arch == 90);
+}
+
+TEST(marks_what_failed_was_skipped_or_was_throttled) {
+    struct result *result = made_up_card("Card");
+    record_end(result_find(result, STENCIL("half")), OUTCOME_FAILED, "wrong");
+    record_end(result_find(result, STENCIL("half2")), OUTCOME_SKIPPED, "stopped");
+    record_end(result_find(result, "energy/fma/half2/random"), OUTCOME_FAILED, "wrong");
+    record_end(result_find(result, "accuracy/exp/half"), OUTCOME_FAILED, "wrong");
+    made_up_clock(result, STENCIL("tuned"), 1500, true);
+    struct report *report = report_on(result);
+    const struct chart *chart = chart_of(report, "stencil");
+    assert_string_equal(point_at(chart, NULL, NULL, "half")->label, "failed");
+    assert_true(isnan(point_at(chart, NULL, NULL, "half")->figure.value));
+    assert_string_equal(point_at(chart, NULL, NULL, "half2")->label, "skipped");
+    assert_string_equal(point_at(chart, NULL, NULL, "tuned")->label, "62.5†");
+    assert_true(has_note(chart, "†"));
+    assert_true(chart_of(report, "energy")->empty);
+    assert_true(chart_of(report, "error_half")->empty);
+    assert_true(chart_of(report, "accuracy_speed")->empty);
+}
+
+static void save_dated(struct result *result, const char *driver, int day, const char *path) {
+    fact_set_text(result->provenance, "driver", driver);
+    fact_set_text(result->context, "date", test_text("2026-02-%02dT00:00:00+00:00", day));
+    made_up_save(result, path);
+}
+
+TEST(merges_a_cards_runs_and_the_newest_wins) {
+    struct result *newest = made_up_run("1.0"), *stopped = made_up_run("1.0");
+    made_up_kernel(newest, STENCIL("half"), 111);
+    record_end(made_up_kernel(newest, STENCIL("half2"), 1), OUTCOME_FAILED, "wrong");
+    record_end(made_up_kernel(stopped, STENCIL("tuned"), 1), OUTCOME_SKIPPED, "stopped");
+    save_dated(newest, "1.0", 2, "runs/a.json");
+    save_dated(made_up_card("Card"), "1.0", 1, "runs/b.json");
+    save_dated(stopped, "1.0", 3, "runs/c.json");
+    struct report *report = report_of("runs");
+    assert_int_equal(report->card_count, 1);
+    const struct chart *chart = chart_of(report, "stencil");
+    assert_string_equal(point_at(chart, NULL, NULL, "half")->label, "111");
+    assert_string_equal(point_at(chart, NULL, NULL, "half2")->label, "failed");
+    assert_string_equal(point_at(chart, NULL, NULL, "tuned")->label, "62.5");
+}
+
+TEST(overlays_cards_and_marks_what_one_lacks) {
+    made_up_save(made_up_card("A"), "pair/a.json");
+    made_up_save(made_up_run("2.0"), "pair/b.json");
+    const struct chart *chart = chart_of(report_of("pair"), "stencil");
+    const struct point *first = point_at(chart, NULL, NULL, "half");
+    assert_string_equal(first[0].series, "A, driver 1.0");
+    assert_string_equal(first[1].series, "Card, driver 2.0");
+    assert_string_equal(first[1].label, "not run");
+    assert_true(first[0].x < first[1].x);
+}
+
+TEST(older_drivers_give_way_but_stay_in_the_history) {
+    for (int day = 1; day <= 5; day++) {
+        struct result *result = made_up_run("");
+        made_up_slow(result, MADE_UP_THROUGHPUT, day >= 4 ? 1.1 : 1);
+        save_dated(result, test_text("%d.0", 7 + day), day,
+                   test_text("drivers/%d.json", day * 3 % 5));
+    }
+    struct report *report = report_of("drivers");
+    assert_int_equal(report->card_count, MOST_SETUPS_OF_A_MODEL);
+    assert_string_equal(report->cards[0].label, "Card, 10.0");
+    const struct chart *chart = chart_of(report, "history");
+    assert_string_equal(chart->panels.at[0], MADE_UP_THROUGHPUT);
+    assert_string_equal(chart->rows.at[0], "8.0");
+    assert_near(point_at(chart, MADE_UP_THROUGHPUT, NULL, "10.0")->figure.value, 0, 0.01);
+    assert_near(point_at(chart, MADE_UP_THROUGHPUT, NULL, "12.0")->figure.value, 10, 0.01);
+    assert_string_equal(guide(chart, ROLE_POINT)->row, "11.0");
+}
+
+TEST(says_when_rows_are_left_out) {
+    struct result *result = made_up_run("1.0");
+    for (int i = 0; i < 100; i++)
+        made_up_kernel(result, test_text("driver/case%d", i), 1);
+    const struct chart *chart = chart_of(report_on(result), "driver");
+    assert_int_equal(chart->rows.count, 64);
+    assert_true(has_note(chart, "Some figures did not fit"));
+}
+
+TEST_GROUP("charts", cmocka_unit_test(plots_the_figures_of_the_file),
+           cmocka_unit_test(marks_the_bus_the_l2_and_scalar_code),
+           cmocka_unit_test(a_rate_takes_its_spread_from_the_times),
+           cmocka_unit_test(keeps_the_three_kinds_of_evidence_apart),
+           cmocka_unit_test(old_ptx_on_a_new_card_is_that_cards_figure),
+           cmocka_unit_test(marks_what_failed_was_skipped_or_was_throttled),
+           cmocka_unit_test(merges_a_cards_runs_and_the_newest_wins),
+           cmocka_unit_test(overlays_cards_and_marks_what_one_lacks),
+           cmocka_unit_test(older_drivers_give_way_but_stay_in_the_history),
+           cmocka_unit_test(says_when_rows_are_left_out))
