@@ -33,7 +33,7 @@ stats table skip 1 using (p = own_scales ? int(column(PANEL)) : 1, \
     is(ROLE, "slope") || log_y && cell(LOW) <= 0 ? 0 \
         : (lowest[p] = smaller(lowest[p], cell(LOW)), highest[p] = larger(highest[p], cell(HIGH))), \
     a = int((column(PANEL) - 1) * |rows| + column(ROW)), \
-    is(ROLE, "point") && column(ROW) > 0 && !known(anchor_y[a]) \
+    is(ROLE, "point") && column(ROW) > 0 && valid(VALUE) && !(anchor_y[a] < cell(VALUE)) \
         ? (anchor_x[a] = cell(X), anchor_y[a] = cell(VALUE)) : 0, 0) nooutput
 if (!known(first)) { first = 1; last = 1 }
 if (log_x) {
@@ -111,7 +111,7 @@ do for [f=1:|formats|] {
                 font small textcolor rgb INK noenhanced
         }
 
-        # Names stand level with their points, pushed apart where they would touch.
+        # Names stand level with their lowest points, pushed apart where they would touch.
         base = (p - 1) * |rows|; count = 0
         do for [r=1:(callouts > 0 ? |rows| : 0)] {
             if (known(anchor_y[base + r])) {
@@ -153,7 +153,7 @@ do for [f=1:|formats|] {
                 :(cell(HIGH) - cell(LOW)):(colour(column(SERIES))) with vectors nohead \
                 linewidth 1.4 linecolor rgb variable, \
             @BLOCK using (bare && is(ROLE, "curve") ? NaN : figure(p)):(cell(VALUE)) \
-                :(dot * (is(ROLE, "point") ? 1.1 : 0.72) * weight(column(SERIES))) \
+                :(dot * (is(ROLE, "point") ? (bare || callouts > 0 ? 1.1 : 1.5) : 0.72) * weight(column(SERIES))) \
                 :(marker(column(SERIES))):(colour(column(SERIES))) with points pointsize variable \
                 pointtype variable linewidth 1.4 linecolor rgb variable, \
             @BLOCK using (larger(cell(X), first)):(larger(cell(VALUE), low)) \

@@ -5,6 +5,8 @@ room = width - 2 * MARGIN
 along = 0; below = MARGIN + 22
 do for [k=1:keys] {
     need = 18 + extent(key_text[k], SMALL)
+    # A long legend stands in four columns.
+    if (keys > 6) { need = ceil((need + 6) / (room / 4)) * room / 4 - 6 }
     if (along > 0 && along + need > room) { along = 0; below = below + LINE }
     key_x[k] = MARGIN + along; key_y[k] = below; along = along + need + 6
 }

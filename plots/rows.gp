@@ -16,7 +16,7 @@ do for [r=1:|rows|] {
     group_room = larger(group_room, groups[r] eq "" ? 0 : extent(groups[r], TEXT) * 1.06 + 6)
     row_room = larger(row_room, extent(rows[r], TEXT))
 }
-GAP = 9.; left = MARGIN + group_room + row_room + 6; panel_width = 62
+GAP = 9.; left = MARGIN + group_room + row_room + 6; panel_width = larger(62, 160. / |panels|)
 do for [p=1:|panels|] { panel_width = larger(panel_width, extent(panels[p], TEXT) * 1.06) }
 width = ceil(larger(width, left + |panels| * (panel_width + GAP))) + 0.
 panel_width = (width - left - MARGIN + GAP) / |panels| - GAP
@@ -46,7 +46,7 @@ if (scheduled) { k = add_key("scheduled by the compiler", "scheduled", 0) }
 if (published) { k = add_key("published", dots ? "ring" : "published", 0) }
 if (tracked) { k = add_key(track, "track", 0) }
 
-pitch = dots ? larger(12, 7 + 1.5 * slots) : 4 + 9 * slots
+pitch = dots ? larger(12, 7 + (|rows| > 12 ? 1.5 : 2.5) * slots) : 4 + 9 * slots
 titled = panels[1] ne "" ? 15 : 2
 body = titled + |rows| * pitch + (axis eq "" ? 20 : 32)
 load 'frame.gp'
@@ -68,10 +68,11 @@ do for [f=1:|formats|] {
         if (r > 1 && (groups[r] ne "" || dots)) {
             set arrow from screen sx(groups[r] eq "" ? left : MARGIN), row_y(r - 0.5) \
                 to screen sx(width - MARGIN), row_y(r - 0.5) nohead back linewidth 0.7 \
-                linecolor rgb (groups[r] eq "" ? TRACK : 0xb0b0b0)
+                linecolor rgb (groups[r] eq "" ? RULE : 0xa0a0a0)
         }
     }
-    set label axis at screen sx((left + width - MARGIN) / 2), sy(top + body - 10) center \
+    set label axis at screen sx(smaller(left + width - MARGIN, 2 * width - extent(axis, TEXT)) / 2), \
+        sy(top + body - 10) center \
         textcolor rgb INK noenhanced
     set border 3 back linewidth 1 linecolor rgb GREY
     unset ytics
@@ -85,7 +86,8 @@ do for [f=1:|formats|] {
         right = unscaled(span); point = span / panel_width
         set xrange [least:right]
         if (log_x) {
-            eval powers("x", 16 * point > log(4) ? 10 ** ceil(16 * point / log(10)) : 4, least, \
+            eval powers("x", 16 * point > log(4) || span > log(500) \
+                        ? 10 ** ceil(16 * point / log(10)) : 4, least, \
                         unscaled(span - 6 * point))
         } else {
             set xtics 0, round_step(span, panel_width / 24), span - 6 * point

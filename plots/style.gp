@@ -17,7 +17,7 @@ smaller(a, b) = a < b || !known(b) ? a : b
 
 # What a chart may change. A chart grows past `width` if its labels need the room.
 COLUMN = 360.; PAGE = 540.
-width = COLUMN
+width = |series| > 5 ? PAGE : COLUMN
 log_x = 0; log_y = 0
 
 # The first three colours are Paul Tol's high-contrast set, which keeps its order in greyscale.

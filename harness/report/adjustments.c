@@ -72,7 +72,10 @@ void by_bytes(struct chart *chart, const struct record *record, struct point *po
 void by_intensity(struct chart *chart, const struct record *record, struct point *point) {
     point->x = positive(fact_number(record->facts, "work/operations") /
                         fact_number(record->facts, "work/bytes"));
-    add_guide(chart, point, ROLE_SLOPE, card_bus_rate(point->card) / 1000, "TB/s");
+    if (!card_record(point->card, "roofline/*/*/*/dram")) // a kernel needs a roof to stand under
+        point->x = NAN;
+    else if (chart->report->card_count <= 4) // more would bury the roofs
+        add_guide(chart, point, ROLE_SLOPE, card_bus_rate(point->card) / 1000, "TB/s");
 }
 
 bool fell_back(const struct record *record) {
@@ -128,6 +131,8 @@ void by_binade(struct chart *chart, const struct record *record, struct point *p
     if (record->outcome != OUTCOME_OK || !json_object_is_type(errors, json_type_array) ||
         !(fabs(first) < 1000) || json_object_array_length(errors) > 1000)
         return;
+    if (chart->report->card_count > 1)
+        chart_note(chart, "Cards with the same errors share a curve.");
     struct point each = *point;
     for (size_t i = 0; i < json_object_array_length(errors); i++) {
         json_object *error = json_object_array_get_idx(errors, i);

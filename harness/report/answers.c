@@ -78,54 +78,81 @@ static void half_against_float(struct answer *answer) {
         rate[HALF] / rate[FLOAT], rate[HALF2] / rate[FLOAT], rate[FLOAT]);
 }
 
-// The time that one op's launch shapes take under one rule, split by the path they take at width 4.
-struct shape_times {
-    double seconds[2], count[2]; // [1] for those that fall back at width 4
-    double packed;               // how many keep half2 under this rule
-    const char *packed_shapes;
+// The first of the fastest among the records that match, or NULL.
+static const struct record *fastest_of(struct answer *answer, const char *pattern) {
+    const struct result *result = answer->card->result;
+    const struct record *fastest = NULL;
+    double least = INFINITY;
+    for (size_t i = 0; i < result->record_count; i++) {
+        if (!name_matches(pattern, result->records[i]->name))
+            continue;
+        double time = figure_of(answer, result->records[i], UNIT_MICROSECONDS);
+        answer->partial |= isnan(time);
+        if (time < least)
+            least = time, fastest = result->records[i];
+    }
+    return fastest;
+}
+
+#define MUL_SHAPES(rule) "launch_shape/mul/" rule "/+([0-9x])/768x3072/dram"
+
+// What one rule makes of a multiply's launch shapes.
+struct shapes {
+    double count, packed; // all, and those that keep half2
+    const char *packed_names;
+    double fallback_time; // the mean over those that fall back at width 4
 };
 
-static struct shape_times time_shapes(struct answer *answer, const char *rule) {
-    struct shape_times times = {.packed_shapes = ""};
+static struct shapes shapes_under(struct answer *answer, const char *rule) {
+    struct shapes shapes = {.packed_names = ""};
     const struct result *result = answer->card->result;
-    for (size_t i = 0; i < result->record_count; i++) {
+    double fallbacks = 0;
+    for (size_t i = 0; i < result->record_count && shapes.count < 16; i++) {
         const struct record *base = result->records[i];
-        if (!name_matches("launch_shape/mul/width4/+([0-9x])/768x3072/dram", base->name))
+        if (!name_matches(MUL_SHAPES("width4"), base->name))
             continue;
         const char *shape = name_part(answer->report, base->name, 3);
         const struct record *record =
             card_record(answer->card, "launch_shape/mul/%s/%s/768x3072/dram", rule, shape);
-        bool known = record && fact_text(record->facts, "launch/path") &&
-                     fact_text(base->facts, "launch/path") && record->outcome == OUTCOME_OK;
-        times.seconds[fell_back(base)] += figure_of(answer, record, UNIT_MICROSECONDS);
-        times.count[fell_back(base)]++;
-        times.packed += known ? !fell_back(record) : NAN;
-        if (known && !fell_back(record))
-            times.packed_shapes = WORDS(answer, "%s%s%s", times.packed_shapes,
-                                        *times.packed_shapes ? ", " : "", shape);
+        if (!record || record->outcome != OUTCOME_OK || !fact_text(record->facts, "launch/path"))
+            return (struct shapes){NAN, NAN, "", NAN};
+        if (!fell_back(record))
+            shapes.packed_names =
+                WORDS(answer, "%s%s%s", shapes.packed_names, shapes.packed ? ", " : "", shape);
+        shapes.packed += !fell_back(record);
+        if (fell_back(base))
+            shapes.fallback_time += figure_of(answer, record, UNIT_MICROSECONDS), fallbacks++;
+        shapes.count++;
     }
-    times.packed = times.count[0] + times.count[1] ? times.packed : NAN;
-    return times;
+    shapes.count = shapes.count ? shapes.count : NAN;
+    shapes.fallback_time /= fallbacks;
+    return shapes;
 }
 
+// Shapes differ in more than their path, so each is set against itself under the other rules.
 static void launch_shapes(struct answer *answer) {
-    struct shape_times four = time_shapes(answer, "width4"), two = time_shapes(answer, "width2"),
-                       lifted = time_shapes(answer, "lifted");
-    double packed = four.seconds[0] / four.count[0], scalar = four.seconds[1] / four.count[1];
+    struct shapes four = shapes_under(answer, "width4"), two = shapes_under(answer, "width2"),
+                  lifted = shapes_under(answer, "lifted");
+    if (!SAY(
+            answer,
+            WORDS(answer,
+                  "One whose blocks × threads × width divides the element count: for a multiply of "
+                  "768×3072 at width 4, ~ of ~ shapes (%s). ",
+                  four.packed ? four.packed_names : "none"),
+            four.packed, four.count))
+        return;
     SAY(answer,
-        WORDS(answer,
-              "One whose blocks × threads × width divides the element count: for a multiply of "
-              "768×3072 at width 4, ~ of ~ shapes (%s). ",
-              four.packed ? four.packed_shapes : "none"),
-        four.packed, four.count[0] + four.count[1]);
-    SAY(answer, "The others fall back to scalar code, and average # µs against #. ", scalar,
-        packed);
-    SAY(answer,
-        "Those take # µs at width 2, which keeps half2 in ~ shapes, and # µs with the guard "
-        "lifted, "
-        "which keeps it in ~. ",
-        two.seconds[1] / two.count[1], two.packed, lifted.seconds[1] / lifted.count[1],
-        lifted.packed);
+        "The others run scalar code in # µs on average, and take # µs with the guard lifted (half2 "
+        "in ~ shapes). ",
+        four.fallback_time, lifted.fallback_time, lifted.packed);
+    SAY(answer, "At width 2 (half2 in ~) they take # µs. ", two.packed, two.fallback_time);
+    const struct record *fastest = fastest_of(answer, MUL_SHAPES("width4"));
+    if (fastest)
+        SAY(answer,
+            WORDS(answer, "The fastest shape at width 4 is %s, in %s code: # µs. ",
+                  name_part(answer->report, fastest->name, 3),
+                  fell_back(fastest) ? "scalar" : "half2"),
+            figure_of(answer, fastest, UNIT_MICROSECONDS));
 }
 
 static void eight_halves(struct answer *answer) {
@@ -158,19 +185,10 @@ static const char *shape_measured(struct answer *answer, const char *family, con
 static void broadcast_add(struct answer *answer) {
     static const char *const types[] = {"half", "float"};
     const char *shape = shape_measured(answer, "broadcast/*/*", "60000x20x64", 3);
-    const struct result *result = answer->card->result;
     for (size_t t = 0; t < COUNT_OF(types); t++) {
-        const char *variants = WORDS(answer, "broadcast/%s/+([a-z0-9_])/%s/dram", types[t], shape);
-        const struct record *fastest = NULL;
-        double least = INFINITY;
-        for (size_t i = 0; i < result->record_count; i++) {
-            if (!name_matches(variants, result->records[i]->name))
-                continue;
-            double time = figure_of(answer, result->records[i], UNIT_MICROSECONDS);
-            answer->partial |= isnan(time);
-            if (time < least)
-                least = time, fastest = result->records[i];
-        }
+        const struct record *fastest =
+            fastest_of(answer, WORDS(answer, "broadcast/%s/+([a-z0-9_])/%s/dram", types[t], shape));
+        double least = figure_of(answer, fastest, UNIT_MICROSECONDS);
         const char *winner = fastest ? name_part(answer->report, fastest->name, 2) : "";
         if (!SAY(answer, WORDS(answer, "In %s at %s, %s: # µs", types[t], shape, winner), least))
             continue;

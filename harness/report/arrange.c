@@ -91,7 +91,7 @@ static void label_dots(struct chart *chart, struct point *first, struct point *e
     }
     const char *from = figure_text(chart->report, least), *to = figure_text(chart->report, most);
     const char *range = report_text(chart->report, "%s–%s", from, to);
-    if (chart->series.count > MOST_BARS_IN_A_ROW) {
+    if (end - first > MOST_BARS_IN_A_ROW) {
         range = "";
     } else if (most->figure.value <= 1.02 * least->figure.value) {
         range = from;
@@ -123,17 +123,23 @@ static void place_in_rows(struct chart *chart) {
 }
 
 static void note_card(struct chart *chart, const struct card *card) {
-    bool has_figure = false, in_legend = false;
+    bool has_figure = false, throttled = false, in_legend = false;
     for (size_t i = 0; i < chart->point_count; i++) {
         const struct point *point = &chart->points[i];
-        has_figure |= point->card == card && is_figure(point) && !isnan(point->figure.value);
+        bool drawn = point->card == card && is_figure(point) && !isnan(point->figure.value);
+        has_figure |= drawn;
+        throttled |= drawn && point->throttled;
     }
     for (size_t i = 0; i < chart->series.count; i++)
         in_legend |= chart->series.at[i] == card->caption;
     if (!has_figure)
         chart_note(chart, report_text(chart->report, "%s: no figures.", card->label));
+    else if (card->legend != card->caption)
+        chart_note(chart, report_text(chart->report, "Driver %s.", card->driver));
     else if (!in_legend)
         chart_note(chart, report_text(chart->report, "%s.", card->caption));
+    if (throttled)
+        chart_note(chart, report_text(chart->report, "† %s was throttled.", card->label));
 }
 
 // The cards and the marks come before the notes that the chart has already.
@@ -154,8 +160,6 @@ static void add_notes(struct chart *chart) {
                        "Medians; whiskers span the quartiles where those are wide enough to see.");
         if (missing && !in_row(point))
             chart_note(chart, "Benchmarks that failed or were skipped leave gaps.");
-        if (point->throttled && !missing)
-            chart_note(chart, "† The card was throttled.");
         if (point->throttled && !missing && !in_row(point))
             point->label = "†";
     }

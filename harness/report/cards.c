@@ -143,20 +143,25 @@ const char *model_and_code(struct report *report, json_object *facts) {
 static void name_card(struct report *report, struct card *card) {
     json_object *facts = card->result->provenance;
     const char *label = model_and_code(report, facts);
-    const char *driver_version = report_label(report, fact_text(facts, "driver"), 16);
+    card->driver = report_label(report, fact_text(facts, "driver"), 16);
     bool by_driver = sibling_differs(report, card, "driver");
     if (sibling_differs(report, card, "toolkit"))
         label = report_text(report, "%s, CUDA %s", label,
                             report_label(report, fact_text(facts, "toolkit"), 12));
-    card->label = by_driver ? report_text(report, "%s, %s", label, driver_version) : label;
+    card->label = by_driver ? report_text(report, "%s, %s", label, card->driver) : label;
     for (const struct card *other = report->cards; other < card; other++)
         if (text_equal(other->label, card->label))
             card->label = label = report_text(report, "%s #%td", label, card - report->cards + 1);
-    card->caption = report_text(report, "%s, driver %s", label, driver_version);
+    card->caption = report_text(report, "%s, driver %s", label, card->driver);
 }
 
 void cards_name(struct report *report) {
     qsort(report->cards, report->card_count, sizeof *report->cards, by_arch_and_setup);
+    bool one_driver = report->card_count > 1;
     for (size_t i = 0; i < report->card_count; i++)
-        name_card(report, &report->cards[i]);
+        one_driver &= compare_fact(report->cards[i].result, report->cards[0].result, "driver") == 0;
+    for (struct card *card = report->cards; card < report->cards + report->card_count; card++) {
+        name_card(report, card);
+        card->legend = one_driver ? card->label : card->caption;
+    }
 }

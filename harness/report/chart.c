@@ -116,7 +116,7 @@ static void add_viewed(struct chart *chart, const struct view *view, const struc
     point.panel = expand(report, view->panel, name);
     point.group = expand(report, view->group, name);
     point.row = expand(report, view->row, name);
-    point.series = card->caption;
+    point.series = card->legend;
     if (view->variant)
         point_vary(chart, &point, expand(report, view->variant, name));
     if (view->adjust && record)
@@ -145,7 +145,7 @@ struct chart chart_make(struct report *report, const struct chart_kind *kind) {
     // A card keeps its colour from chart to chart.
     if (kind->views[0].pattern && report->card_count > 1)
         for (size_t i = 0; i < report->card_count; i++)
-            texts_place(&chart.series, report->cards[i].caption, MOST_SERIES);
+            texts_place(&chart.series, report->cards[i].legend, MOST_SERIES);
     for (const struct view *view = kind->views; view->pattern; view++)
         add_view(&chart, view);
     if (kind->fill)

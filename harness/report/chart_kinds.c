@@ -138,7 +138,7 @@ const struct chart_kind chart_kinds[] = {
      "Drivers", "'^driver/'", .dots = true,
      .views = {{"driver/*", .row = "$1", .unit = UNIT_MICROSECONDS}}},
     {"history", "Benchmarks across drivers",
-     "The benchmarks that moved come first. `halfmark history` gives each move's cause.",
+     "Those that moved most come first. `halfmark history` gives each move's cause.",
      .needs = "-o DIR/ under two drivers or more", .fill = fill_history, .all_runs = true},
     {0},
 };

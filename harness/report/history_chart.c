@@ -55,22 +55,32 @@ static bool is_timed(const struct history_series *series) {
            text_equal(series->unit, UNIT_RESULTS_PER_CLOCK);
 }
 
-// Those that moved, then the usual ones, or any if there are neither.
+// 2 or more for one that moved, and more the further it did; 1 for a usual one.
+static double interest(const struct history_series *series) {
+    if (!is_timed(series))
+        return -1;
+    if (series->first_move)
+        return 2 + fmin(fabs(series->points[series->first_move].change.size), 1);
+    return name_matches(USUAL_BENCHMARKS, series->name);
+}
+
 static struct texts choose_benchmarks(struct chart *chart, const struct history *history) {
     struct texts names = {0};
-    for (int pass = 0; pass < 2 || (pass == 2 && !names.count); pass++) {
-        for (const struct history_track *track = NULL; (track = next_track(history, track));) {
-            for (size_t i = 0; i < track->series_count; i++) {
-                const struct history_series *series = &track->series[i];
-                bool wanted[] = {series->first_move, name_matches(USUAL_BENCHMARKS, series->name),
-                                 true};
-                if (is_timed(series) && wanted[pass] &&
-                    !texts_place(&names, series->name, MOST_BENCHMARKS) && pass == 0)
-                    chart_note(chart, "More benchmarks moved: `halfmark history` lists them all.");
-            }
+    for (double least = -0.5;;) {
+        const char *next = NULL;
+        double most = least;
+        for (const struct history_track *track = NULL; (track = next_track(history, track));)
+            for (size_t i = 0; i < track->series_count; i++)
+                if (interest(&track->series[i]) > most &&
+                    !texts_place(&names, track->series[i].name, 0))
+                    most = interest(&track->series[i]), next = track->series[i].name;
+        if (!next || !texts_place(&names, next, MOST_BENCHMARKS)) {
+            if (most >= 2)
+                chart_note(chart, "More benchmarks moved than are shown.");
+            return names;
         }
+        least = most > 0 ? 0 : least; // the rest fill in only where there is nothing better
     }
-    return names;
 }
 
 static struct figure percent_slower(const char *unit, const struct level *level, double first) {
@@ -103,6 +113,8 @@ static void add_series(struct chart *chart, const struct history_track *track,
         point.row = chart->rows.at[place - 1];
         point.figure = percent_slower(series->unit, &at->level, first);
         point.throttled = at->level.throttled;
+        if (point.throttled)
+            chart_note(chart, "† A card was throttled.");
         chart_add(chart, point);
         point.role = ROLE_POINT;
         if (at->moved) {

@@ -11,9 +11,11 @@ enum { MOST_CARDS = 12, MOST_SETUPS_OF_A_MODEL = 3 };
 struct card {
     struct result *result;
     size_t runs;
-    int arch;            // the card's own, whatever its code was compiled for; 0 if unknown
+    int arch; // the card's own, whatever its code was compiled for; 0 if unknown
+    const char *driver;
     const char *label;   // short, printable, and unlike any other card's
     const char *caption; // the label and the driver
+    const char *legend;  // the caption, or the label if a footnote can name the driver
 };
 
 struct report {

@@ -30,9 +30,11 @@ TEST(the_verdict_on_half_follows_latency_and_throughput) {
 TEST(names_the_launch_shapes_that_keep_half2) {
     const char *text = answer(LAUNCH_SHAPE, made_up_card("Card"));
     assert_contains(text, "1 of 2 shapes (64x512)");
-    assert_contains(text, "125 µs against 100");
+    assert_contains(text,
+                    "scalar code in 125 µs on average, and take 90.0 µs with the guard lifted");
+    assert_contains(text, "is 64x512, in half2 code: 100 µs");
     assert_contains(answer(LAUNCH_SHAPE, slowed("launch_shape/mul/width4/64x512/768x3072/dram", 2)),
-                    "125 µs against 200");
+                    "is 256x1024, in scalar code: 125 µs");
 }
 
 TEST(recommends_uint4_only_if_it_loads_128_bits) {

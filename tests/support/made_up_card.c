@@ -48,6 +48,7 @@ static void add_kernels(struct result *result) {
         {"launch_shape/mul/width4/256x1024/768x3072/dram", 125, "launch", "{'path': 'scalar'}"},
         {"launch_shape/mul/width4/64x512/768x3072/dram", 100, "launch", "{'path': 'half2'}"},
         {"launch_shape/mul/lifted/256x1024/768x3072/dram", 90, "launch", "{'path': 'half2'}"},
+        {"launch_shape/mul/lifted/64x512/768x3072/dram", 95, "launch", "{'path': 'half2'}"},
         {"launch_shape/mul/width4/64x512/311x3814/dram", 70, "launch", "{'path': 'scalar'}"},
         {"bandwidth/copy/half8/25000000/l2", 50, "code", "{}"},
         {"roofline/half2/1/25000000/dram", 55, "code", "{}"},
