@@ -84,7 +84,7 @@ do for [f=1:|formats|] {
     } else {
         set xtics x_names ? 1 : x_step ? x_step : round_step(last - first, panel_width / 19)
     }
-    set xtics offset 0, 0.35
+    set xtics offset 0, tic_lifts[f]
     set ytics offset 0.5, 0
     do for [p=1:|panels|] {
         x0 = left + (p - 1) % across * (panel_width + gutter + GAP)

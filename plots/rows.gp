@@ -92,7 +92,7 @@ do for [f=1:|formats|] {
         } else {
             set xtics 0, round_step(span, panel_width / 24), span - 6 * point
         }
-        set xtics offset 0, 0.35 format "%g"
+        set xtics offset 0, tic_lifts[f] format "%g"
         if (dots) { set grid xtics back linestyle 1 }
         b = block(p, 1)
         plot @BLOCK using (least):(at(p, valid(LIMIT) || is(ROLE, "shaded"))):(least) \

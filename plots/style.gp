@@ -31,7 +31,7 @@ marker(s) = s < 1 ? 7 : markers[int(s)]
 
 TEXT = 9.; SMALL = 8.; NOTE = 7.5; MARGIN = 6.; LINE = 11.5
 plain = sprintf("Arial,%g", TEXT); small = sprintf("Arial,%g", SMALL)
-bold = sprintf("Arial:Bold,%g", TEXT); heading = "Arial:Bold,11"
+bold = sprintf("Arial Bold,%g", TEXT); heading = "Arial Bold,11"
 ems(c) = strstrt(" ,.:;'/()[]fijlrtI", c) ? 0.32 : strstrt("mwMW%@", c) ? 0.9 \
        : strstrt("ABCDEFGHKNOPQRSUVXYZ&", c) ? 0.72 : sprintf("%2s", c) eq c ? 0.95 : 0.57
 extent(text, size) = size * (sum [i=1:strlen(text)] ems(text[i:i]))
@@ -45,6 +45,7 @@ array terminals[3] = [ \
     'set terminal pdfcairo size width / 72, height / 72 font plain fontscale 0.75', \
     'set terminal pngcairo size 3 * width, 3 * height font plain fontscale 2.25 linewidth 1.5']
 array marker_sizes[3] = [0.56, 0.42, 1.7]
+array tic_lifts[3] = [0.55, 0.35, 0.35]
 array dash_sizes[3] = [0.6, 1.0, 2.0]
 
 # The legend: `keys` entries, each a text and a kind: bar, scheduled, published, track, dot, ring,

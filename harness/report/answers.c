@@ -61,21 +61,21 @@ static double percent_of_bus(struct answer *answer, const struct record *record)
 
 static void half_against_float(struct answer *answer) {
     static const char *const types[] = {"half", "half2", "float"};
-    static const char *const verdicts[] = {"No. ", "Only in latency. ", "Only in throughput. ",
-                                           "Yes. "};
+    static const char *const verdicts[] = {"No", "Only in latency", "Only in throughput", "Yes"};
     enum { HALF, HALF2, FLOAT };
     double cycles[3], rate[3];
     for (int i = HALF; i <= FLOAT; i++) {
         cycles[i] = FIGURE(answer, UNIT_CYCLES, "latency/fma/%s", types[i]);
         rate[i] = FIGURE(answer, UNIT_RESULTS_PER_CLOCK, "throughput/fma/%s", types[i]);
     }
+    bool later = cycles[HALF] > alike * cycles[FLOAT], fewer = alike * rate[HALF] < rate[FLOAT];
     if (!isnan(cycles[HALF] + cycles[FLOAT] + rate[HALF] + rate[FLOAT]))
-        answer->text = verdicts[(cycles[HALF] > alike * cycles[FLOAT]) +
-                                2 * (alike * rate[HALF] < rate[FLOAT])];
+        answer->text = WORDS(answer, "%s%s. ", verdicts[later + 2 * fewer],
+                             rate[HALF2] > alike * rate[FLOAT] ? ", and half2 outruns float" : "");
     SAY(answer, "A dependent FMA takes # cycles in half, # in half2 and # in float. ", cycles[HALF],
         cycles[HALF2], cycles[FLOAT]);
-    SAY(answer, "half has #× and half2 #× the throughput of float, which is # results/clk/SM. ",
-        rate[HALF] / rate[FLOAT], rate[HALF2] / rate[FLOAT], rate[FLOAT]);
+    SAY(answer, "Against float's # results/clk/SM, half delivers #× and half2 #×. ", rate[FLOAT],
+        rate[HALF] / rate[FLOAT], rate[HALF2] / rate[FLOAT]);
 }
 
 // The first of the fastest among the records that match, or NULL.
@@ -167,11 +167,11 @@ static void eight_halves(struct answer *answer) {
     if (bits[0] == 128)
         answer->text = "Move them as a uint4. ";
     SAY(answer,
-        "A uint4 loads ~ bits at a time, an aligned struct of eight half ~, and one of four "
-        "half2 ~. ",
+        "Loads are ~ bits wide for a uint4, ~ for an aligned struct of eight half, and ~ for one "
+        "of four half2. ",
         bits[0], bits[1], bits[2]);
-    SAY(answer, "They copy at ~, ~ and ~ GB/s from the L2. ", warm[0], warm[1], warm[2]);
-    SAY(answer, "From DRAM they reach ~, ~ and ~ GB/s. ", cold[0], cold[1], cold[2]);
+    SAY(answer, "From the L2 they copy at ~, ~ and ~ GB/s. ", warm[0], warm[1], warm[2]);
+    SAY(answer, "From DRAM they copy at ~, ~ and ~ GB/s. ", cold[0], cold[1], cold[2]);
 }
 
 // The shape in part `part` of the first name that matches: the standard one if the card has it.
@@ -190,11 +190,14 @@ static void broadcast_add(struct answer *answer) {
             fastest_of(answer, WORDS(answer, "broadcast/%s/+([a-z0-9_])/%s/dram", types[t], shape));
         double least = figure_of(answer, fastest, UNIT_MICROSECONDS);
         const char *winner = fastest ? name_part(answer->report, fastest->name, 2) : "";
-        if (!SAY(answer, WORDS(answer, "In %s at %s, %s: # µs", types[t], shape, winner), least))
+        if (!SAY(answer,
+                 WORDS(answer, "In %s%s, the %s kernel: # µs", types[t],
+                       *answer->text ? "" : WORDS(answer, " at %s", shape), winner),
+                 least))
             continue;
         SAY(answer, ", ~% of the memory bus's rate", percent_of_bus(answer, fastest));
         if (!text_equal(winner, "flat"))
-            SAY(answer, ", #× as fast as a thread an element",
+            SAY(answer, ", #× as fast as flat",
                 FIGURE(answer, UNIT_MICROSECONDS, "broadcast/%s/flat/%s/dram", types[t], shape) /
                     least);
         answer->text = WORDS(answer, "%s. ", answer->text);
@@ -209,17 +212,20 @@ static void stencil_gain(struct answer *answer) {
     double scalar = figure_of(answer, half, UNIT_MICROSECONDS),
            packed = figure_of(answer, half2, UNIT_MICROSECONDS),
            best = figure_of(answer, tuned, UNIT_MICROSECONDS);
+    double share =
+        100 * fact_of(half2, "code/half2_instructions") / fact_of(half2, "code/instructions");
+    if (share < 50)
+        answer->text = "Most of its work is not arithmetic. ";
     SAY(answer,
-        WORDS(answer, "Here, at %s, half2 takes ~%% %s time than half (# against # µs a sweep). ",
-              shape, packed <= scalar ? "less" : "more"),
+        "half2 arithmetic is ~% of the kernel's instructions, and with # warps in flight on an "
+        "SM (half has #) it reaches ~% of the memory bus's rate. ",
+        share, fact_of(half2, "launch/warps_an_sm"), fact_of(half, "launch/warps_an_sm"),
+        percent_of_bus(answer, half2));
+    SAY(answer,
+        WORDS(answer, "At %s it takes ~%% %s time than half (# against # µs a sweep). ", shape,
+              packed <= scalar ? "less" : "more"),
         100 * fabs(1 - packed / scalar), packed, scalar);
-    SAY(answer,
-        "half2 arithmetic is ~% of its instructions, and it has # warps in flight on an SM where "
-        "half has #. ",
-        100 * fact_of(half2, "code/half2_instructions") / fact_of(half2, "code/instructions"),
-        fact_of(half2, "launch/warps_an_sm"), fact_of(half, "launch/warps_an_sm"));
-    SAY(answer, "It reaches ~% of the memory bus's rate. ", percent_of_bus(answer, half2));
-    SAY(answer, "The tuned kernel gives the same bits in # µs, at ~% of that rate. ", best,
+    SAY(answer, "The tuned kernel gives the same bits in # µs, at ~% of the bus's rate. ", best,
         percent_of_bus(answer, tuned));
 }
 

@@ -47,7 +47,7 @@ const struct chart_kind chart_kinds[] = {
      "of a long chain of adds.",
      "Instructions", "'^(single_shot|latency)/add/'",
      .views = {{"single_shot/add/*", "One add at -O0", "$2", "measured", .unit = UNIT_CYCLES},
-               {"latency/add/@(half|half2|float)", "Latency of an add", "$2", "measured",
+               {"latency/add/@(half|half2|float|double)", "Latency of an add", "$2", "measured",
                 .unit = UNIT_CYCLES}},
      .fill = fill_single_shot},
     {"catalogue_latency", "Latency of every operation",

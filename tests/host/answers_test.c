@@ -20,11 +20,12 @@ static struct result *slowed(const char *name, double factor) {
 
 TEST(the_verdict_on_half_follows_latency_and_throughput) {
     const char *text = answer(HALF_OR_FLOAT, made_up_card("Card"));
-    assert_contains(
-        text, "Only in latency. A dependent FMA takes 6.00 cycles in half, 6.00 in half2 and 4.00");
-    assert_contains(text, "half has 1.00× and half2 2.00× the throughput of float, which is 64.0");
-    assert_contains(answer(HALF_OR_FLOAT, slowed("latency/fma/float", 1.5)), "No. ");
-    assert_contains(answer(HALF_OR_FLOAT, slowed("throughput/fma/half", 32)), "Yes. ");
+    assert_contains(text, "Only in latency, and half2 outruns float. A dependent FMA takes 6.00 "
+                          "cycles in half, 6.00 in half2 and 4.00");
+    assert_contains(text, "float's 64.0 results/clk/SM, half delivers 1.00× and half2 2.00×");
+    assert_contains(answer(HALF_OR_FLOAT, slowed("latency/fma/float", 1.5)), "No, ");
+    assert_contains(answer(HALF_OR_FLOAT, slowed("throughput/fma/half", 32)), "Yes, ");
+    assert_lacks(answer(HALF_OR_FLOAT, slowed("throughput/fma/half2", 64)), "outruns");
 }
 
 TEST(names_the_launch_shapes_that_keep_half2) {
@@ -45,20 +46,20 @@ TEST(recommends_uint4_only_if_it_loads_128_bits) {
     fact_set_number(result_find(narrow, "half8/copy/uint4/64/dram")->facts, "code/load_bits", 64);
     text = answer(EIGHT_HALVES, narrow);
     assert_lacks(text, "Move them");
-    assert_contains(text, "A uint4 loads 64 bits");
+    assert_contains(text, "64 bits wide for a uint4");
 }
 
 TEST(the_fastest_broadcast_is_whichever_measured_so) {
     assert_contains(answer(BROADCAST, made_up_card("Card")),
-                    "tuned: 100 µs, 50% of the memory bus's rate, 3.00× as fast");
+                    "the tuned kernel: 100 µs, 50% of the memory bus's rate, 3.00× as fast");
     assert_contains(answer(BROADCAST, slowed("broadcast/half/tuned/60000x20x64/dram", 4)),
-                    "In half at 60000x20x64, flat: 300 µs");
+                    "In half at 60000x20x64, the flat kernel: 300 µs");
 }
 
 TEST(the_stencil_may_gain_or_lose) {
     const char *text = answer(STENCIL_GAIN, made_up_card("Card"));
     assert_contains(text, "20% less time");
-    assert_contains(text, "15% of its instructions, and it has 12.0 warps");
+    assert_contains(text, "15% of the kernel's instructions, and with 12.0 warps");
     assert_contains(text, "25% of the memory bus's rate");
     assert_lacks(text, "missing");
     assert_contains(answer(STENCIL_GAIN, slowed(STENCIL("half2"), 1.5)), "20% more time");
