@@ -44,9 +44,9 @@ array terminals[3] = [ \
     'set terminal svg size width, height dynamic font plain linewidth 0.5 background "white"', \
     'set terminal pdfcairo size width / 72, height / 72 font plain fontscale 0.75', \
     'set terminal pngcairo size 3 * width, 3 * height font plain fontscale 2.25 linewidth 1.5']
-array marker_sizes[3] = [0.56, 0.42, 1.7]
-array tic_lifts[3] = [0.55, 0.35, 0.35]
-array dash_sizes[3] = [0.6, 1.0, 2.0]
+array marker_sizes[3] = [0.6, 0.7, 2.1]
+array tic_lifts[3] = [0.45, 0.35, 0.35]
+array dash_sizes[3] = [1.0, 1.0, 2.0]
 
 # The legend: `keys` entries, each a text and a kind: bar, scheduled, published, track, dot, ring,
 # line, dashed or dotted.

@@ -139,6 +139,6 @@ const struct chart_kind chart_kinds[] = {
      .views = {{"driver/*", .row = "$1", .unit = UNIT_MICROSECONDS}}},
     {"history", "Benchmarks across drivers",
      "Those that moved most come first. `halfmark history` gives each move's cause.",
-     .needs = "-o DIR/ under two drivers or more", .fill = fill_history, .all_runs = true},
+     .needs = "-o DIR/", .fill = fill_history, .all_runs = true},
     {0},
 };

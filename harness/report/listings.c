@@ -8,23 +8,24 @@
 #include <json-c/linkhash.h>
 #include <stdlib.h>
 
-#define CHAINS "latency/fma/@(half|half2|float)"
 #define DATA_PATH "LDG|STG|LDGSTS|UBLKCP|HADD2|HMUL2|HFMA2"
 
 struct excerpt {
     const char *title, *pattern;
     size_t lines;
     const char *opcodes; // those that are shown; NULL for all
+    bool chain; // shown from its middle, clear of the loop's own instructions, and as scheduled too
 };
 
 static const struct excerpt excerpts[] = {
-    {"FMA chains", CHAINS, 4, NULL},
-    {"Single shots", "single_shot/add/@(half|float)", 12, NULL},
-    {"Eight halves: accesses and half arithmetic", "half8/arithmetic/*/*/dram", 16, DATA_PATH},
+    {"FMA chains", "latency/fma/@(half|half2|float)", 4, .chain = true},
+    {"Single shots", "single_shot/add/@(half|float)", 12, .opcodes = NULL},
+    {"Eight halves: accesses and half arithmetic", "half8/arithmetic/*/*/dram", 16,
+     .opcodes = DATA_PATH},
     {"Broadcast add: accesses and half arithmetic", "broadcast/half/@(flat|tuned)/60000x20x64/dram",
-     8, DATA_PATH},
+     8, .opcodes = DATA_PATH},
     {"Stencil: accesses and half arithmetic", "stencil/@(half2|tuned)/80x80x32x96/dram", 8,
-     DATA_PATH},
+     .opcodes = DATA_PATH},
 };
 
 const char *opcodes_in_words(struct report *report, json_object *counts) {
@@ -54,7 +55,8 @@ static void write_instructions(const struct excerpt *excerpt, const struct audit
                                FILE *out) {
     size_t shown = 0;
     fputs("<pre>", out);
-    for (size_t i = audit->first; i < audit->end && shown <= excerpt->lines; i++) {
+    size_t first = excerpt->chain ? (audit->first + audit->end) / 2 : audit->first;
+    for (size_t i = first; i < audit->end && shown <= excerpt->lines; i++) {
         const struct sass_instruction *instruction = &audit->kernel.instructions[i];
         if (excerpt->opcodes && !sass_opcode_in(instruction->opcode, excerpt->opcodes))
             continue;
@@ -123,13 +125,13 @@ static void write_excerpts(struct report *report, const struct excerpt *excerpt,
                 write_measured(report, excerpt, card, record, out);
         }
     }
-    for (size_t i = 0; text_equal(excerpt->pattern, CHAINS) && i < COUNT_OF(featured_archs); i++)
+    for (size_t i = 0; excerpt->chain && i < COUNT_OF(featured_archs); i++)
         write_scheduled(report, excerpt, featured_archs[i], out);
 }
 
 void write_listings(struct report *report, FILE *out) {
     fputs(
-        "<h2 id=\"code\">Machine code</h2>\n<p>How the timed code begins, and its commonest "
+        "<h2 id=\"code\">Machine code</h2>\n<p>An excerpt of the timed code, and its commonest "
         "opcodes. Before each instruction stand the cycles that the warp stalls after it; * marks "
         "a wait on a scoreboard. <code>halfmark audit --sass</code> prints it all.</p>\n",
         out);

@@ -130,10 +130,10 @@ static void write_chart(const struct page *page, const struct chart *chart, FILE
     if (kind->section)
         HTML(out, "<h2 id=\"from-$\">$</h2>\n", kind->name, kind->section);
     if (chart->empty) {
-        HTML(
-            out,
-            "<p class=\"missing\"><b>$</b> is missing: it needs <code>halfmark run $</code>.</p>\n",
-            kind->title, kind->needs);
+        HTML(out,
+             "<p class=\"missing\"><b>$</b> is missing: it needs <code>halfmark run "
+             "$</code>$.</p>\n",
+             kind->title, kind->needs, kind->all_runs ? " under two drivers or more" : NULL);
         return;
     }
     HTML(out, "<figure id=\"$\">\n", kind->name);

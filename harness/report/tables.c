@@ -65,7 +65,7 @@ static const char *fact_in_words(struct report *report, json_object *value) {
     if (json_object_is_type(value, json_type_boolean))
         return json_object_get_boolean(value) ? "yes" : "no";
     if (json_object_is_type(value, json_type_double))
-        return report_text(report, "%.6g", json_object_get_double(value));
+        return report_text(report, "%.5g", json_object_get_double(value));
     if (json_object_is_type(value, json_type_object))
         return opcodes_in_words(report, value);
     if (!json_object_is_type(value, json_type_array))
@@ -112,10 +112,9 @@ static void write_row(struct report *report, const struct table *table, struct r
              reason ? ": " : "", reason);
         return;
     }
-    HTML(out, "<td>$ $$",
-         record->sample_count ? report_number(report, figure.value)
-                              : report_text(report, "%.3g", figure.value),
-         record_unit(record), point.throttled ? "†" : "");
+    const char *digits = figure.value >= 999.95 ? "%.0f" : record->sample_count ? "%#.4g" : "%.4g";
+    HTML(out, "<td>$ $$", report_text(report, digits, figure.value), record_unit(record),
+         point.throttled ? "†" : "");
     if (record->sample_count > 1)
         fprintf(out, " <small>±%.2f%%</small>", 50 * (figure.high - figure.low) / figure.value);
     if (rates)
