@@ -1,10 +1,12 @@
 #include "harness/sass/binary.h"
 
 #include "harness/sass/cuobjdump.h"
+#include "harness/sass/fatbin.h"
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <json-c/json_object.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,15 +17,22 @@
 // it saves.
 enum { MOST_LISTED_BYTES = 8 << 10 };
 
+enum { PIECE_BYTES = 4 << 20 };
+
 // NOLINTNEXTLINE(bugprone-reserved-identifier): libstdc++'s, whose header is not for C
 char *__cxa_demangle(const char *symbol, char *buffer, size_t *size, int *status);
 
+struct tally {
+    size_t kernels, matches, visited;
+};
+
+// The reading of one file, or of one piece of it.
 struct pass {
     const struct binary_query *query;
-    const char *path; // starts with a folder, so that it cannot pass for an option
-    size_t kernels, matches, visited;
+    struct tally *tally; // of the whole file
+    const char *path;
     char listed[MOST_LISTED_BYTES]; // the symbols that match, each followed by a comma
-    bool list_is_whole;
+    bool any_matches, all_match, list_is_whole;
     char *symbol;           // of the latest resource line
     json_object *registers; // by symbol, for the cubin at hand
 };
@@ -64,11 +73,13 @@ static void note_match(const char *line, void *context) {
     if (!symbol)
         return;
     char *name = demangled(symbol);
-    pass->kernels++;
-    if (is_wanted(pass->query->filter, symbol, name)) {
-        pass->matches++;
+    bool wanted = is_wanted(pass->query->filter, symbol, name);
+    pass->tally->kernels++;
+    pass->tally->matches += wanted;
+    pass->any_matches |= wanted;
+    pass->all_match &= wanted;
+    if (wanted)
         list_symbol(pass, symbol);
-    }
     free(name);
     free(symbol);
 }
@@ -95,7 +106,7 @@ static void visit_if_wanted(struct pass *pass, struct binary_kernel *kernel) {
     kernel->registers =
         json_object_get_int(json_object_object_get(pass->registers, kernel->code.name));
     if (is_wanted(query->filter, kernel->code.name, kernel->name)) {
-        pass->visited++;
+        pass->tally->visited++;
         query->visit(kernel, query->context);
     }
     free(kernel->name);
@@ -129,17 +140,17 @@ static enum status run_pass(struct pass *pass, bool disassembling) {
     }
     if (disassembling)
         arguments[count++] = "-sass";
-    if (disassembling && pass->list_is_whole && pass->matches < pass->kernels) {
+    if (disassembling && pass->list_is_whole && !pass->all_match) {
         pass->listed[strlen(pass->listed) - 1] = '\0';
         arguments[count++] = "-fun";
         arguments[count++] = pass->listed;
     }
     struct cuobjdump run;
     if (!cuobjdump_start(&run, arguments))
-        return fail_with(STATUS_UNAVAILABLE,
-                         "%s: put a CUDA toolkit's bin folder on PATH, such as "
-                         "/usr/local/cuda/bin or the build's .toolchain/bin",
-                         run.complaint);
+        return fail_with(
+            STATUS_UNAVAILABLE,
+            "%s: put a CUDA toolkit's bin folder, such as /usr/local/cuda/bin, on PATH",
+            run.complaint);
     struct sass_reader reader = {.in = run.process.output,
                                  .aside = disassembling ? note_registers : note_match,
                                  .context = pass};
@@ -149,11 +160,9 @@ static enum status run_pass(struct pass *pass, bool disassembling) {
     return cuobjdump_finish(&run) ? STATUS_OK : explain_failure(pass, run.complaint, disassembling);
 }
 
-static enum status explain_nothing(const struct pass *pass) {
-    const struct binary_query *query = pass->query;
-    if (pass->kernels && !pass->matches)
-        return fail_with(STATUS_BAD_INPUT, "none of the %zu kernels in %s matches REGEX: widen it",
-                         pass->kernels, query->path);
+static enum status explain_nothing(const struct binary_query *query, const struct tally *tally) {
+    if (tally->kernels && !tally->matches)
+        return fail_with(STATUS_BAD_INPUT, "no kernel in %s matches REGEX: widen it", query->path);
     if (query->arch)
         return fail_with(STATUS_BAD_INPUT,
                          "%s has no machine code for %s: leave out --arch, or build it "
@@ -167,28 +176,56 @@ static enum status explain_nothing(const struct pass *pass) {
 
 // Listing the kernels is quick, and disassembling them is slow. So a first pass finds those that
 // are wanted.
-static enum status read_kernels(const struct binary_query *query, const char *path) {
-    struct pass pass = {.query = query, .path = path, .list_is_whole = true};
+static enum status read_piece(const struct binary_query *query, const char *path,
+                              struct tally *tally) {
+    struct pass pass = {
+        .query = query, .tally = tally, .path = path, .all_match = true, .list_is_whole = true};
     enum status status = run_pass(&pass, false);
-    if (status == STATUS_OK && pass.matches)
+    if (status == STATUS_OK && pass.any_matches)
         status = run_pass(&pass, true);
-    if (status == STATUS_OK && !pass.visited)
-        status = explain_nothing(&pass);
     json_object_put(pass.registers);
     free(pass.symbol);
     return status;
 }
 
-enum status binary_read(const struct binary_query *query) {
-    struct stat facts;
-    if (stat(query->path, &facts) != 0 || access(query->path, R_OK) != 0)
-        return fail_with(STATUS_BAD_INPUT, "cannot read %s: %s", query->path, strerror(errno));
-    if (!S_ISREG(facts.st_mode))
-        return fail_with(STATUS_BAD_INPUT,
-                         "%s is no plain file: give a cubin, object, library or program",
-                         query->path);
+static enum status read_whole(const struct binary_query *query, struct tally *tally) {
+    // With a folder before it, a name cannot pass for an option.
     char *path = text_format("%s%s", *query->path == '/' ? "" : "./", query->path);
-    enum status status = read_kernels(query, path);
+    enum status status = read_piece(query, path, tally);
     free(path);
     return status;
+}
+
+static enum status read_file(const struct binary_query *query, int file, off_t size,
+                             struct tally *tally) {
+    struct fatbin_row row;
+    if (!fatbin_find_row(file, size, &row))
+        return read_whole(query, tally);
+    enum status status = STATUS_OK;
+    while (status == STATUS_OK && row.at < row.end) {
+        int piece = fatbin_take_piece(&row, PIECE_BYTES);
+        if (piece < 0)
+            return fail_with(STATUS_BAD_INPUT, "cannot read %s: %s", query->path, strerror(errno));
+        char path[32];
+        snprintf(path, sizeof path, "/proc/self/fd/%d", piece);
+        status = read_piece(query, path, tally);
+        close(piece);
+    }
+    return status;
+}
+
+enum status binary_read(const struct binary_query *query) {
+    int file = open(query->path, O_RDONLY | O_NONBLOCK); // a pipe must not hold us up
+    if (file < 0)
+        return fail_with(STATUS_BAD_INPUT, "cannot read %s: %s", query->path, strerror(errno));
+    struct stat facts;
+    struct tally tally = {0};
+    enum status status =
+        fstat(file, &facts) == 0 && S_ISREG(facts.st_mode)
+            ? read_file(query, file, facts.st_size, &tally)
+            : fail_with(STATUS_BAD_INPUT,
+                        "%s is no plain file: give a cubin, object, library or program",
+                        query->path);
+    close(file);
+    return status == STATUS_OK && !tally.visited ? explain_nothing(query, &tally) : status;
 }

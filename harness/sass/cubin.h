@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// The kernel's machine code, inside `cubin`. Empty if it has no such kernel.
+struct bytes cubin_kernel_code(struct bytes cubin, const char *kernel);
+
 // XXH3 of the kernel's machine code. False if the cubin has no such kernel.
 bool cubin_kernel_hash(struct bytes cubin, const char *kernel, uint64_t *hash);
 
