@@ -1,0 +1,72 @@
+// `run --jit` against the stand-in driver, whose "compiler" hands back a file of our choosing.
+#include "harness/gpu/jit.h"
+#include "harness/results/reader.h"
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+#include "tests/support/test_code.h"
+
+#include <math.h>
+#include <string.h>
+
+#define NAME "injective/mul/half2/5000/dram"
+
+static const struct record *run_jit(const char *environment, int status) {
+    static struct result *result;
+    assert_status(
+        shell("h=$(command -v halfmark); LD_LIBRARY_PATH='%s' STANDIN_ARCH=%d %s $h run --jit "
+              "^" NAME " --shape 5000 --force -o r.json",
+              built_path("../standin"), next_arch(0), environment),
+        status);
+    result_free(result);
+    result = result_read("r.json");
+    assert_non_null(result);
+    return result_find(result, NAME);
+}
+
+static const char *cubin(void) {
+    return test_code_path("injective", next_arch(0), "cubin");
+}
+
+static const char *built_in_hash(const char *kernel) {
+    return fact_text(test_audit("injective", next_arch(0), kernel, NULL, NULL)->facts, "hash");
+}
+
+TEST(the_code_that_the_driver_made_is_audited) {
+    const struct record *record = run_jit(test_text("STANDIN_JIT_CUBIN='%s'", cubin()), 0);
+    assert_string_equal(fact_text(record->facts, "code/verdict"), "ok");
+    assert_near(fact_number(record->facts, "code/load_bits"), 32, 0);
+}
+
+TEST(without_cuobjdump_it_is_hashed_and_not_audited) {
+    const struct record *record =
+        run_jit(test_text("PATH=/nonexistent STANDIN_JIT_CUBIN='%s'", cubin()), 0);
+    assert_string_equal(fact_text(record->facts, "code/verdict"), "not audited");
+    assert_contains(fact_text(record->facts, "code/finding"), "cannot run cuobjdump");
+    assert_string_equal(fact_text(record->facts, "code/hash"),
+                        built_in_hash("injective_mul_half2"));
+}
+
+TEST(code_that_fails_the_audit_gets_no_figure) {
+    assert_status(
+        shell("LC_ALL=C sed 's/mul_half2/mul_halfX/g; s/mul_half8/mul_half2/g' '%s' >swapped",
+              cubin()),
+        0);
+    const struct record *record = run_jit("STANDIN_JIT_CUBIN=swapped", 1);
+    assert_contains(fact_text(record->facts, "reason"), "widest load has 128 bits");
+    assert_string_equal(fact_text(record->facts, "code/hash"),
+                        built_in_hash("injective_mul_half8"));
+    assert_true(isnan(record_figure(record).value));
+}
+
+TEST(too_new_a_ptx_names_what_it_needs) {
+    const char *ptx = read_text(test_code_path("injective", next_arch(0), "ptx"));
+    const char *version = strstr(ptx, ".version ") + strlen(".version ");
+    assert_contains(fact_text(run_jit("", 3)->facts, "reason"), test_text("PTX %.3s", version));
+    assert_int_equal(jit_least_driver("8.7\n.target sm_120"), 570);
+    assert_int_equal(jit_least_driver("99.0"), 0);
+}
+
+TEST_GROUP("jit", cmocka_unit_test(the_code_that_the_driver_made_is_audited),
+           cmocka_unit_test(without_cuobjdump_it_is_hashed_and_not_audited),
+           cmocka_unit_test(code_that_fails_the_audit_gets_no_figure),
+           cmocka_unit_test(too_new_a_ptx_names_what_it_needs))
