@@ -11,7 +11,7 @@ MAKEFLAGS += --no-builtin-rules --jobs=$(shell nproc)
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
-.PHONY: all help report pictures peers test lint format dist install clean FORCE
+.PHONY: all help report pictures peers test fuzz lint format dist install clean FORCE
 
 help:
 	@sed -n 's/^## \{0,1\}//p' Makefile
@@ -22,6 +22,7 @@ help:
 ## make pictures   redraw the README's pictures in plots/ from the results in data/
 ## make test       run the tests; those that need a GPU are skipped without one
 ## make lint       check all code with clang-format and clang-tidy (make format reformats it)
+## make fuzz       fuzz each reader of untrusted input for FUZZ_SECONDS (120); needs clang
 ## make dist       pack a bundle that runs on a machine with only a driver
 ## make install    install under DESTDIR and PREFIX (/usr/local)
 ## make clean      remove build/
@@ -216,6 +217,30 @@ TEST_LISTINGS := $(call code_files,$(basename $(notdir $(TEST_MODULE_SOURCES))),
 test: $(TEST_PROGRAMS) $(TEST_LISTINGS)
 	@$(BUILD)/sanitized/host-tests $(ONLY)
 	@$(BUILD)/gpu-tests $(ONLY)
+
+# Each of tests/fuzz/ is a libFuzzer target, and starts from these files.
+FUZZ_SECONDS ?= 120
+FUZZERS ?= $(basename $(notdir $(wildcard tests/fuzz/*.c)))
+FUZZED := $(wildcard $(patsubst %,harness/%/*.c,benchmark results sass support)) $(BUILD)/build_info.c
+SEEDS_listing := $(call code_files,sound_chains access_forms single_shot,sass)
+SEEDS_cubin := $(call code_files,sound_chains,cubin)
+SEEDS_csv := data/published.csv
+SEEDS_result := tests/fuzz/result.json
+SEEDS_shape := tests/fuzz/shape.txt
+CLANG := clang -O1 -g $(SANITIZERS) -Wno-unknown-warning-option
+
+$(BUILD)/fuzz/%.c.o: %.c $(TOOLS)
+	$(call STEP,CC) $(CLANG) -fsanitize=fuzzer-no-link $(C_DIALECT) $(HOST_FLAGS) -w -MMD -MP -c $< -o $@
+
+$(BUILD)/fuzz/%-fuzzer: $(BUILD)/fuzz/tests/fuzz/%.c.o $(FUZZED:%=$(BUILD)/fuzz/%.o) $(BUILD)/assets.o
+	$(call STEP,LINK) $(CLANG) -fsanitize=fuzzer $^ $(filter-out -lbenchmark,$(LIBRARIES)) \
+	    $(LIBRARY_PATHS:-L%=-Wl,-rpath,$(CURDIR)/%) -o $@
+
+fuzz: $(FUZZERS:%=$(BUILD)/fuzz/%-fuzzer) $(foreach name,$(FUZZERS),$(SEEDS_$(name)))
+	@cd $(BUILD)/fuzz $(foreach name,$(FUZZERS),&& mkdir -p corpus/$(name) && ./$(name)-fuzzer \
+	    corpus/$(name) -max_total_time=$(FUZZ_SECONDS) -max_len=16384 -timeout=10 -close_fd_mask=3 \
+	    -seed_inputs=$(subst $() ,$(COMMA),$(abspath $(SEEDS_$(name)))))
+COMMA := ,
 
 CODE_FILES = $(shell find harness micro kernels tests -regex '.*\.\(c\|h\|cc\|cu\|cuh\)')
 
