@@ -4,10 +4,11 @@
 #include "micro/chain.cuh"
 #include "micro/sizes.cuh"
 
-#define DEFINE_STEP(name, T, ...)                                                                  \
+// A template, so that its expression is compiled only for architectures that have the operation.
+#define DEFINE_STEP(name, Type, ...)                                                               \
     struct step_##name {                                                                           \
-        typedef T type;                                                                            \
-        static __device__ __forceinline__ T apply(T x, T a, T b) {                                 \
+        typedef Type type;                                                                         \
+        template <class T> static __device__ __forceinline__ T apply(T x, T a, T b) {              \
             return __VA_ARGS__;                                                                    \
         }                                                                                          \
     };
