@@ -3,6 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// On sm_60 each read is made twice, and the first is thrown away.
+#define DISCARDED_READ "RZ, SR_CLOCKLO"
+
 static bool reads(const struct sass_kernel *kernel, size_t at, const char *special_register) {
     return at < kernel->count && strstr(kernel->instructions[at].operands, special_register);
 }
@@ -37,11 +40,13 @@ static struct sass_span whole_read(const struct sass_kernel *kernel, size_t low_
             if (reads(kernel, i, "SR_CLOCKHI"))
                 return (struct sass_span){target, at + 1};
     }
-    return (struct sass_span){low_word, low_word + 1};
+    bool rehearsed = low_word && reads(kernel, low_word - 1, DISCARDED_READ);
+    return (struct sass_span){low_word - rehearsed, low_word + 1};
 }
 
 static size_t next_read(const struct sass_kernel *kernel, size_t at) {
-    while (at < kernel->count && !reads(kernel, at, "SR_CLOCKLO"))
+    while (at < kernel->count &&
+           (!reads(kernel, at, "SR_CLOCKLO") || reads(kernel, at, DISCARDED_READ)))
         at++;
     return at;
 }

@@ -116,7 +116,7 @@ TEST(either_width_of_clock_bounds_the_same_chain) {
 TEST(a_chain_that_waits_on_a_scoreboard_has_no_figure) {
     FOR_EACH_ARCH(arch) {
         assert_true(isnan(scheduled(arch, "exp2_chain")));
-        assert_int_equal(isnan(scheduled(arch, "half_chain")) != 0, arch == 61);
+        assert_int_equal(isnan(scheduled(arch, "half_chain")) != 0, arch < 70);
     }
 }
 
