@@ -28,7 +28,8 @@ bool cuobjdump_start(struct cuobjdump *run, const char *const arguments[]) {
 static void read_complaint(struct cuobjdump *run) {
     char *line = NULL;
     size_t room = 0;
-    rewind(run->messages);
+    if (fseek(run->messages, 0, SEEK_SET) != 0)
+        return;
     while (getline(&line, &room, run->messages) > 0) {
         const char *why = strstr(line, " : ");
         if (why && !strstr(line, " warning : "))

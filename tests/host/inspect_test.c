@@ -92,11 +92,15 @@ TEST(objects_archives_and_fat_binaries_are_read) {
     assert_refused(shell("halfmark inspect k.o --arch sm_121"), 2, "no machine code for sm_121");
 }
 
+static off_t size_of(const char *path) {
+    return strtol(shell("stat -c %%s %s", path).out, NULL, 10);
+}
+
 static size_t count_pieces(off_t enough) {
     int file = open("k.o", O_RDONLY);
     struct fatbin_row row;
     size_t pieces = 0;
-    bool found = fatbin_find_row(file, lseek(file, 0, SEEK_END), &row);
+    bool found = fatbin_find_row(file, size_of("k.o"), &row);
     for (; found && row.at < row.end; pieces++) {
         int piece = fatbin_take_piece(&row, enough);
         assert_contains(shell("cuobjdump -res-usage /proc/self/fd/%d", piece).out, "copy_128");
@@ -108,7 +112,7 @@ static size_t count_pieces(off_t enough) {
 
 TEST(a_library_is_cut_between_its_fat_binaries) {
     make_object(5, 0);
-    off_t one = strtol(shell("stat -c %%s k.fatbin").out, NULL, 10);
+    off_t one = size_of("k.fatbin");
     assert_int_equal(count_pieces(1), 5);
     assert_int_equal(count_pieces(one + 1), 3);
     assert_int_equal(count_pieces(9 * one), 1);
