@@ -18,7 +18,7 @@ enum { COLD_L2_MULTIPLE = 8 };
 enum { MOST_LAUNCHES = 256 };
 
 // The replay that sizes the real one has this many launches, or as many as move this many bytes.
-enum { PROBE_LAUNCHES = 32, PROBE_BYTES = 512 << 20 };
+enum { PROBE_LAUNCHES = 48, PROBE_BYTES = 512 << 20 };
 
 // The probe reads a little long, and a replay that fell just short would have to run twice.
 static const double replay_margin = 1.03;
@@ -96,6 +96,8 @@ static void prepare(struct trial *trial) {
         return;
     place_buffers(trial, instance, replay);
     capture(gpu, instance, replay, fmin(PROBE_LAUNCHES, PROBE_BYTES / (double)replay->set.bytes));
+    // A graph's first replay is slow.
+    timed_graph_replay(gpu, &replay->graph);
     double seconds = timed_graph_replay(gpu, &replay->graph) / (double)replay->launches;
     capture(gpu, instance, replay, replay_margin * trial->least_seconds / seconds);
     timed_graph_replay(gpu, &replay->graph);
