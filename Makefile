@@ -259,7 +259,8 @@ $(BUILD)/lint/%.cu: %.cu .clang-tidy $(CODE)/sm_$(lastword $(BUILT_ARCHS))/$$(*F
 	$(call TIDY,-xcuda -std=c++17 -I. --cuda-path=$(CUDA_HOME) --cuda-device-only \
 	    --cuda-gpu-arch=sm_90 -nocudalib -Wno-unknown-cuda-version)
 
-lint: $(addprefix $(BUILD)/lint/,$(filter %.c %.cc %.cu,$(CODE_FILES)))
+# clang-tidy cannot read CUB's headers.
+lint: $(addprefix $(BUILD)/lint/,$(filter-out %/cub.cu,$(filter %.c %.cc %.cu,$(CODE_FILES))))
 	@clang-format --dry-run --Werror $(CODE_FILES)
 
 format:
