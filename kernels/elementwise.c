@@ -28,32 +28,26 @@ static size_t plan(const struct memory_case *instance, struct buffer_plan buffer
     return 1 + input_count(op);
 }
 
-// Whether, at the element where the output reaches a vector boundary, some input does not.
-static bool is_skewed(const struct elementwise_op *op, const CUdeviceptr buffers[]) {
-    uint64_t past_boundary = buffers[0] / op->out % VECTOR_ELEMENTS;
-    for (size_t i = 0; i < input_count(op); i++)
-        if ((buffers[1 + i] - past_boundary * op->in[i]) % VECTOR_BYTES)
-            return true;
-    return false;
+static void queue(struct gpu *gpu, const struct elementwise_kernel *kernel, struct operands at) {
+    struct launch launch = kernel->launch;
+    unsigned steps = kernel->steps;
+    if (!launch.grid[0])
+        launch.grid[0] = (at.count - 1) / kernel->elements_a_block + 1;
+    gpu_launch(gpu, &launch,
+               (void *[]){&at.out, &at.in[0], &at.in[1], &at.in[2], &at.count, &steps});
 }
 
-static void launch_kernel(struct gpu *gpu, struct elementwise_kernel kernel, uint64_t count,
-                          const CUdeviceptr buffers[]) {
-    CUdeviceptr at[1 + MOST_INPUTS] = {0};
-    for (size_t i = 0; i <= input_count(kernel.op); i++)
-        at[i] = buffers[i];
-    if (!kernel.launch.grid[0])
-        kernel.launch.grid[0] = (count - 1) / kernel.elements_a_block + 1;
-    if (kernel.skewed_kernel && is_skewed(kernel.op, buffers))
-        kernel.launch.kernel = kernel.skewed_kernel;
-    gpu_launch(gpu, &kernel.launch,
-               (void *[]){&at[0], &at[1], &at[2], &at[3], &count, &kernel.steps});
+static void launch_kernel(struct gpu *gpu, const struct elementwise_kernel *kernel,
+                          const struct shape *shape, const CUdeviceptr buffers[]) {
+    struct operands at = {.out = buffers[0], .count = shape_elements(shape)};
+    for (size_t i = 0; i < input_count(kernel->op); i++)
+        at.in[i] = buffers[1 + i];
+    (kernel->queue ? kernel->queue : queue)(gpu, kernel, at);
 }
 
 static void launch(struct gpu *gpu, const struct memory_case *instance,
                    const CUdeviceptr buffers[]) {
-    launch_kernel(gpu, *(const struct elementwise_kernel *)instance->variant,
-                  shape_elements(&instance->shape), buffers);
+    launch_kernel(gpu, instance->variant, &instance->shape, buffers);
 }
 
 static void launch_plain(struct gpu *gpu, const struct memory_case *instance,
@@ -63,7 +57,7 @@ static void launch_plain(struct gpu *gpu, const struct memory_case *instance,
     struct elementwise_kernel plain =
         elementwise_vector_a_thread(op, op->plain_module, op->plain_kernel, 1);
     plain.steps = kernel->steps;
-    launch_kernel(gpu, plain, shape_elements(&instance->shape), buffers);
+    launch_kernel(gpu, &plain, &instance->shape, buffers);
 }
 
 static double element_at(const void *buffer, enum element_type type, uint64_t index) {

@@ -77,22 +77,26 @@ template <typename To, typename From> __device__ To same_bits(const From &from) 
     return to;
 }
 
+template <typename Unit, int count> __device__ Vector<Unit, count> load_words(const void *at) {
+    Vector<Unit, count> words;
+#pragma unroll
+    for (int i = 0; i < count; i++)
+        words.lanes[i] = static_cast<const Unit *>(at)[i];
+    return words;
+}
+
 // Reads vectors that are aligned to their size, or to 16 bytes.
 struct AlignedLoad {
     template <int width, typename Element>
     __device__ static Vector<Element, width> from(const Element *at) {
         using Unit = Word<width * sizeof(Element)>;
-        constexpr int units = width * sizeof(Element) / sizeof(Unit);
-        Vector<Unit, units> words;
-#pragma unroll
-        for (int i = 0; i < units; i++)
-            words.lanes[i] = reinterpret_cast<const Unit *>(at)[i];
-        return same_bits<Vector<Element, width>>(words);
+        return same_bits<Vector<Element, width>>(
+            load_words<Unit, width * sizeof(Element) / sizeof(Unit)>(at));
     }
 };
 
 template <int width, typename Load, typename Element>
-__device__ Vector<Element, width> load(const Element *buffer, uint64_t first) {
+__device__ Vector<Element, width> load(const Element *buffer, int64_t first) {
     if constexpr (std::is_same_v<Element, Absent>)
         return {};
     else
@@ -100,7 +104,7 @@ __device__ Vector<Element, width> load(const Element *buffer, uint64_t first) {
 }
 
 template <typename Element, int width>
-__device__ void store(Element *buffer, uint64_t first, const Vector<Element, width> &vector) {
+__device__ void store(Element *buffer, int64_t first, const Vector<Element, width> &vector) {
     using Unit = Word<sizeof vector>;
     *reinterpret_cast<Unit *>(buffer + first) = same_bits<Unit>(vector);
 }
@@ -126,7 +130,7 @@ template <typename Op> struct Operands {
 
     // The results for `width` elements from `first` on, computed in pairs where there are any.
     template <int width, typename Load = AlignedLoad>
-    __device__ Vector<typename Op::Out, width> results(uint64_t first) const {
+    __device__ Vector<typename Op::Out, width> results(int64_t first) const {
         auto x = load<width, Load>(a, first);
         auto y = load<width, Load>(b, first);
         auto z = load<width, Load>(c, first);
@@ -142,7 +146,7 @@ template <typename Op> struct Operands {
         }
     }
 
-    template <int width> __device__ void compute(uint64_t first) const {
+    template <int width> __device__ void compute(int64_t first) const {
         store(out, first, results<width>(first));
     }
 

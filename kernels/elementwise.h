@@ -19,13 +19,20 @@ struct elementwise_op {
     const char *plain_module, *plain_kernel;
 };
 
+struct operands {
+    CUdeviceptr out, in[MOST_INPUTS];
+    uint64_t count;
+};
+
 struct elementwise_kernel {
     const struct elementwise_op *op;
     struct launch launch;      // with no grid, one that covers the elements
     unsigned elements_a_block; // for that grid
     unsigned steps;            // 0 stands for 1
 
-    // Stands in for launch.kernel where the buffers reach no vector boundary together. Optional.
+    // For a kernel with other parameters, or with a stand-in for buffers that are aligned unlike
+    // each other. Optional.
+    void (*queue)(struct gpu *gpu, const struct elementwise_kernel *kernel, struct operands at);
     const char *skewed_kernel;
 };
 

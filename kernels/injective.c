@@ -3,11 +3,14 @@
 
 #include "harness/support/float16.h"
 #include "harness/support/memory.h"
+#include "kernels/injective_tuned.h"
 
 #include <string.h>
 
 #define HALF ELEMENT_HALF
 #define FLOAT ELEMENT_FLOAT
+
+enum { LARGE_ELEMENTS = 1 << 28 };
 
 // A product of two floats is exact in double. A sum need not be, but double has more than twice
 // the digits of float, so rounding it twice gives the same as rounding it once.
@@ -79,6 +82,9 @@ static void add_float(struct catalogue *catalogue, const struct elementwise_op *
         }
 }
 
+// With more, an SM would hold fewer threads than it can.
+enum { TUNED_REGISTERS = 32 };
+
 static const struct tuned_variant {
     const char *name, *how;
     unsigned char offset; // of each buffer, in elements
@@ -89,21 +95,26 @@ static const struct tuned_variant {
     {"tuned_overlap", "tuned, each launch starting before the last has ended", 0, true},
 };
 
+// The largest product stands for the card's bandwidth in a run's summary.
+static bool is_headline(const struct elementwise_op *op, const struct tuned_variant *variant,
+                        const struct memory_case *instance) {
+    return op->step == mul && variant == tuned_variants && instance->residency == RESIDENCY_DRAM &&
+           shape_elements(&instance->shape) == LARGE_ELEMENTS;
+}
+
 static void add_tuned(struct catalogue *catalogue, const struct elementwise_op *op,
                       const struct tuned_variant *variant, struct memory_case instance) {
-    const char *name = catalogue_text(catalogue, "injective_%s_%s", op->name,
-                                      variant->overlap ? "overlap" : "tuned");
-    struct elementwise_kernel kernel = elementwise_vector_a_thread(op, "injective_tuned", name, 8);
-    kernel.skewed_kernel = catalogue_text(catalogue, "%s_skewed", name);
-    kernel.launch.overlap = variant->overlap;
     struct benchmark benchmark = describe(catalogue, op, variant->name, variant->how);
     if (variant->overlap) {
         benchmark.least_arch = 90;
         benchmark.least_driver = 12030;
     }
-    instance.expected = elementwise_expectation(op, 8);
+    benchmark.headline = is_headline(op, variant, &instance);
+    instance.expected = elementwise_expectation(op, TUNED_WIDTH);
+    instance.expected.most_registers = TUNED_REGISTERS;
     memset(instance.offsets, variant->offset, sizeof instance.offsets);
-    elementwise_add(catalogue, benchmark, kernel, instance);
+    elementwise_add(catalogue, benchmark, injective_tuned(catalogue, op, variant->overlap),
+                    instance);
 }
 
 static void add_cases(struct catalogue *catalogue, struct shape shape, enum residency residency) {
@@ -125,7 +136,7 @@ static void add_shape(struct catalogue *catalogue, const struct shape *shape) {
 
 static void add_standard(struct catalogue *catalogue) {
     add_shape(catalogue, &INJECTIVE_SHAPE);
-    add_cases(catalogue, (struct shape){1, {1 << 28}}, RESIDENCY_DRAM);
+    add_cases(catalogue, (struct shape){1, {LARGE_ELEMENTS}}, RESIDENCY_DRAM);
 }
 
 static const struct family injective = {40, add_standard, add_shape};

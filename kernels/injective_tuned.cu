@@ -1,87 +1,85 @@
-// The injective operations at the memory's speed, for any size and any alignment of each buffer.
 #include "kernels/elementwise.cuh"
+#include "kernels/injective_tuned.h"
 
-constexpr int width = 8;
-
-// The body starts where the output reaches a cache line, so that no line is written by two warps.
-constexpr unsigned line_bytes = 128;
-
-// Reads a vector at any element boundary as the aligned words around it, and shifts it into place.
-// It reads up to 16 bytes past each end. Neighbouring threads share the extra word in the L1.
+// Reads a vector at any element boundary as the two aligned ones that cover it, and shifts it into
+// place. The L1 shares each of the two with a neighbouring thread.
 struct SkewedLoad {
-    template <int lanes, typename Element>
-    __device__ static Vector<Element, lanes> from(const Element *at) {
-        constexpr int words = lanes * sizeof(Element) / 4;
-        unsigned skew = reinterpret_cast<uintptr_t>(at) % 16;
-        auto wide = AlignedLoad::from<words + 4>(
-            reinterpret_cast<const uint32_t *>(reinterpret_cast<const char *>(at) - skew));
+    template <int width, typename Element>
+    __device__ static Vector<Element, width> from(const Element *at) {
+        constexpr int bytes = width * sizeof(Element), registers = bytes / 4;
+        unsigned skew = reinterpret_cast<uintptr_t>(at) % bytes;
+        auto cover = same_bits<Vector<uint32_t, 2 * registers>>(
+            load_words<Word<bytes>, 2>(reinterpret_cast<const char *>(at) - skew));
 #pragma unroll
-        for (int i = 0; i < words + 2; i++)
-            wide.lanes[i] = skew & 8 ? wide.lanes[i + 2] : wide.lanes[i];
+        for (int shift = registers / 2; shift > 0; shift /= 2)
 #pragma unroll
-        for (int i = 0; i < words + 1; i++)
-            wide.lanes[i] = skew & 4 ? wide.lanes[i + 1] : wide.lanes[i];
-        Vector<uint32_t, words> shifted;
+            for (int i = 0; i < registers + shift; i++)
+                cover.lanes[i] = skew & (4 * shift) ? cover.lanes[i + shift] : cover.lanes[i];
+        Vector<uint32_t, registers> shifted;
+        unsigned odd_bits = sizeof(Element) == 2 ? skew % 4 * 8 : 0;
 #pragma unroll
-        for (int i = 0; i < words; i++)
-            shifted.lanes[i] =
-                __funnelshift_r(wide.lanes[i], wide.lanes[i + 1], skew % 4 / sizeof(Element) * 16);
-        return same_bits<Vector<Element, lanes>>(shifted);
+        for (int i = 0; i < registers; i++)
+            shifted.lanes[i] = __funnelshift_r(cover.lanes[i], cover.lanes[i + 1], odd_bits);
+        return same_bits<Vector<Element, width>>(shifted);
     }
 };
 
-// `margin` elements at each end are kept out of the body, for loads that read beyond their vector.
-template <typename Load, unsigned margin, typename Op>
-__device__ void tuned(const Operands<Op> &operands) {
-    uint64_t count = operands.count;
-    unsigned to_line = -reinterpret_cast<uintptr_t>(operands.out + margin) % line_bytes;
-    unsigned head = margin + to_line / sizeof(half);
-    uint64_t first = head + thread_index() * width;
-    if (first + width + margin <= count)
-        store(operands.out, first, operands.template results<width, Load>(first));
-    if (blockIdx.x != 0)
-        return;
-    uint64_t body = count < head + margin ? 0 : (count - head - margin) / width * width;
-    uint64_t edge = threadIdx.x < head ? threadIdx.x : threadIdx.x + body;
-    if (edge < count)
-        operands.template compute<1>(edge);
-}
-
-#define TUNED_KERNELS(name, Op)                                                                    \
-    ELEMENTWISE_KERNEL(injective_##name##_tuned, Op, tuned<AlignedLoad, 0>)                        \
-    ELEMENTWISE_KERNEL(injective_##name##_tuned_skewed, Op, tuned<SkewedLoad, width>)
-FOR_EACH_INJECTIVE_OP(TUNED_KERNELS)
-
-#if __CUDA_ARCH__ >= 900
 template <typename Element> __device__ void prefetch(const Element *buffer, uint64_t index) {
     if constexpr (!std::is_same_v<Element, Absent>)
         asm volatile("prefetch.global.L2 [%0];" ::"l"(buffer + index));
 }
 
-// Starts while the launch before it still runs, and that one may be writing these inputs. So until
-// it has ended they are only fetched into the L2, where every write will meet them.
-template <typename Op> __device__ void await_previous_launch(const Operands<Op> &operands) {
+__device__ inline void let_next_launch_start() {
     asm volatile("griddepcontrol.launch_dependents;");
-    uint64_t first = thread_index() * width;
-    if (first < operands.count) {
-        prefetch(operands.a, first);
-        prefetch(operands.b, first);
-        prefetch(operands.c, first);
+}
+
+// An op that reads this much is faster if its last blocks load before the next launch prefetches.
+template <typename Op> constexpr bool is_heavy = sizeof(typename Op::B) == sizeof(float);
+
+// An overlapped launch starts while the one before it may still be writing its inputs. So until
+// that has ended they are only fetched into the L2, where every write will meet them.
+template <typename Load, bool overlap, typename Op>
+__device__ void tuned(const Operands<Op> &operands, tuned_split split) {
+    uint64_t vector = static_cast<uint64_t>(blockIdx.x) * TUNED_THREADS + threadIdx.x;
+    uint64_t first = vector * TUNED_WIDTH;
+    if constexpr (overlap) {
+        if (!is_heavy<Op>)
+            let_next_launch_start();
+        if (blockIdx.x < split.early_blocks && vector < split.vectors) {
+            prefetch(operands.a, first);
+            prefetch(operands.b, first);
+            prefetch(operands.c, first);
+        }
+        asm volatile("griddepcontrol.wait;" ::: "memory");
     }
-    asm volatile("griddepcontrol.wait;" ::: "memory");
+    if (vector < split.vectors) {
+        auto results = operands.template results<TUNED_WIDTH, Load>(first);
+        if constexpr (overlap && is_heavy<Op>)
+            let_next_launch_start();
+        store(operands.out, first, results);
+    }
+    uint64_t single = vector - split.vectors;
+    if (single < static_cast<unsigned>(split.head + split.tail)) {
+        uint64_t skipped = single < split.head ? 0 : operands.count;
+        operands.template compute<1>(static_cast<int64_t>(single + skipped) - split.head);
+    }
 }
 
 // No __restrict__: it would promise that the inputs do not change while the kernel runs.
-#define OVERLAP_KERNEL(name, Op, ...)                                                              \
+#define TUNED_KERNEL(name, Op, Load, overlap)                                                      \
     extern "C" __global__ void name(Op::Out *out, const Op::A *a, const Op::B *b, const Op::C *c,  \
-                                    uint64_t count) {                                              \
-        Operands<Op> operands = {out, a, b, c, count};                                             \
-        await_previous_launch(operands);                                                           \
-        __VA_ARGS__(operands);                                                                     \
+                                    tuned_split split) {                                           \
+        tuned<Load, overlap>(Operands<Op>{out, a, b, c, split.vectors * TUNED_WIDTH}, split);      \
     }
 
-#define OVERLAP_KERNELS(name, Op)                                                                  \
-    OVERLAP_KERNEL(injective_##name##_overlap, Op, tuned<AlignedLoad, 0>)                          \
-    OVERLAP_KERNEL(injective_##name##_overlap_skewed, Op, tuned<SkewedLoad, width>)
+#define ALIGNED_AND_SKEWED(name, Op, overlap)                                                      \
+    TUNED_KERNEL(name, Op, AlignedLoad, overlap)                                                   \
+    TUNED_KERNEL(name##_skewed, Op, SkewedLoad, overlap)
+
+#define TUNED_KERNELS(name, Op) ALIGNED_AND_SKEWED(injective_##name##_tuned, Op, false)
+FOR_EACH_INJECTIVE_OP(TUNED_KERNELS)
+
+#if __CUDA_ARCH__ >= 900
+#define OVERLAP_KERNELS(name, Op) ALIGNED_AND_SKEWED(injective_##name##_overlap, Op, true)
 FOR_EACH_INJECTIVE_OP(OVERLAP_KERNELS)
 #endif
