@@ -48,6 +48,8 @@ static void place_buffers(struct trial *trial, const struct memory_case *instanc
         written += plan->role == BUFFER_OUT || plan->role == BUFFER_IN_OUT ? buffer_bytes(plan) : 0;
     }
     replay->written_share = (float)(written / used);
+    // What a launch leaves untouched, such as a halo, pushes nothing out of the L2.
+    used = fmin(used, trial->benchmark->work.bytes);
     replay->copies = 1;
     if (instance->residency == RESIDENCY_DRAM && used < cold) {
         replay->copies = (size_t)fmin(ceil(cold / used), MOST_LAUNCHES + 1);

@@ -60,8 +60,8 @@ static struct finding conduct(struct experiment experiment) {
     true_launch = workload.launch;
     workload.launch = experiment.launch ? experiment.launch : workload.launch;
     workload.launch_plain = experiment.plain ? experiment.plain : workload.launch_plain;
-    benchmark.work.bytes *= fmax(experiment.bytes_claimed, 1) * (double)experiment.elements /
-                            (double)shape_elements(&instance.shape);
+    benchmark.work.bytes *= (experiment.bytes_claimed ? experiment.bytes_claimed : 1) *
+                            (double)experiment.elements / (double)shape_elements(&instance.shape);
     instance.shape = (struct shape){1, {experiment.elements}};
     instance.workload = &workload;
     benchmark.detail = &instance;
@@ -169,6 +169,11 @@ TEST(a_cold_replay_returns_to_no_buffer_that_the_l2_could_hold) {
     }
 }
 
+TEST(bytes_that_a_launch_leaves_alone_do_not_count_as_evicting) {
+    struct finding finding = conduct((struct experiment){MUL, 1 << 22, .bytes_claimed = 0.5});
+    assert_true(finding.sets * (3 << 22) >= 8.0 * test_gpu()->l2_bytes);
+}
+
 TEST(a_warm_replay_has_one_set_of_buffers) {
     assert_near(conduct((struct experiment){.benchmark = COPY, .elements = 4096}).sets, 1, 0);
 }
@@ -201,6 +206,7 @@ GPU_TEST_GROUP("memory_method", cmocka_unit_test(catches_one_wrong_bit),
                cmocka_unit_test(catches_a_copy_from_one_guard_band_to_another),
                cmocka_unit_test(checks_the_plain_kernel_too),
                cmocka_unit_test(a_cold_replay_returns_to_no_buffer_that_the_l2_could_hold),
+               cmocka_unit_test(bytes_that_a_launch_leaves_alone_do_not_count_as_evicting),
                cmocka_unit_test(a_warm_replay_has_one_set_of_buffers),
                cmocka_unit_test(refuses_a_cold_rate_that_the_bus_cannot_carry),
                cmocka_unit_test(a_repetition_lasts_the_least_time),
