@@ -105,10 +105,9 @@ static void print_line(const struct survey *survey, const struct benchmark *benc
                        const struct audit *audit) {
     printf("%-*s  sm_%-3d  %-11s  ", survey->name_width, benchmark->name, audit->code->arch,
            verdict_names[audit->verdict]);
-    if (audit->verdict == VERDICT_UNSUPPORTED)
-        printf("needs sm_%d or later", benchmark->least_arch);
-    if (audit->verdict == VERDICT_FAILED)
-        printf("%s; ", fact_text(audit->facts, "finding"));
+    if (fact_text(audit->facts, "finding"))
+        printf("%s%s", fact_text(audit->facts, "finding"),
+               fact(audit->facts, "opcodes") ? "; " : "");
     print_nature(audit);
     print_opcodes(audit->facts, OPCODES_IN_A_LINE);
     putchar('\n');

@@ -55,11 +55,18 @@ static void judge(const struct benchmark *benchmark, struct audit *audit) {
     count_opcodes(audit);
 }
 
+static void rule_out(struct audit *audit, int least_arch) {
+    char finding[32];
+    snprintf(finding, sizeof finding, "needs sm_%d or later", least_arch);
+    audit->verdict = VERDICT_UNSUPPORTED;
+    fact_set_text(audit->facts, "finding", finding);
+}
+
 void audit_benchmark(const struct benchmark *benchmark, const struct machine_code *code,
                      struct audit *audit) {
     *audit = (struct audit){.facts = json_object_new_object(), .code = code};
     if (code->arch < benchmark->least_arch)
-        audit->verdict = VERDICT_UNSUPPORTED;
+        rule_out(audit, benchmark->least_arch);
     else
         judge(benchmark, audit);
     fact_set_text(audit->facts, "verdict", verdict_names[audit->verdict]);
