@@ -1,0 +1,34 @@
+// The stencil experiment: a two-colour relaxation sweep over a 4-D array, in place.
+#pragma once
+#include <stdint.h>
+
+enum { STENCIL_HALO = 2, STENCIL_COEFFICIENTS = 15 };
+
+#define STENCIL_OMEGA1 0.05F
+#define STENCIL_OMEGA2 0.06F
+
+// d and f are [nx+4][ny+4][nz+4][nv+4], c is [nx][ny][15][nv], and r is [nx].
+struct stencil_size {
+    int64_t nx, ny, nz, nv;
+};
+
+#ifndef __CUDACC__
+#include "harness/measure/memory_case.h"
+
+enum { STENCIL_D, STENCIL_F, STENCIL_C, STENCIL_R, STENCIL_COUNTERS };
+
+static inline struct stencil_size stencil_size(const struct shape *shape) {
+    return (struct stencil_size){shape->size[0], shape->size[1], shape->size[2], shape->size[3]};
+}
+
+// One sweep on the CPU, rounded as on the GPU.
+void stencil_reference(enum element_type type, struct stencil_size size, void *const buffers[]);
+
+// Whether every pair of values at an even v can be moved as a half2.
+bool stencil_pairs_align(struct stencil_size size, const CUdeviceptr buffers[]);
+
+// The 32-bit counters that the tuned sweep needs. They start as zeros, and it leaves them so.
+uint64_t stencil_tuned_counters(struct stencil_size size);
+const char *stencil_tuned_kernel(bool pairs);
+void stencil_tuned_launch(struct gpu *gpu, struct stencil_size size, const CUdeviceptr buffers[]);
+#endif

@@ -1,0 +1,78 @@
+// How the tuned stencil divides a sweep into tasks, and their order. Host and device share this.
+//
+// A band is two rows of tiles. A patch is some tile columns of one band, over one slice of v. A
+// task is a patch's tiles of one colour: one in each tile column, in a zigzag.
+//
+// A block draws a ticket, and the ticket names its task. A task of the second colour follows those
+// of the first in and around its patch, which never wait and whose tickets are all earlier. So they
+// belong to blocks that have started, and there is no deadlock however few run at once, or in
+// whatever order.
+#pragma once
+#include "harness/support/random.h"
+#include "kernels/stencil.h"
+
+#include <stdbool.h>
+
+enum {
+    STENCIL_REPORTERS = 32, // a block's first threads; the copiers and the workers follow
+    STENCIL_MOST_THREADS = 384,
+    STENCIL_MOST_TILES = 7,
+    STENCIL_LEAST_SHARED_BYTES = 48 << 10, // that any card gives a block
+    STENCIL_SIDES = 5,                     // a patch itself, and the four beside it
+    STENCIL_LINE_BYTES = 128,              // of the L2
+    STENCIL_HEADER_BYTES = 512             // before each stage's slots
+};
+
+struct stencil_schedule {
+    unsigned bands, patches_a_band, patches;
+    unsigned lead;         // patches by which the first colour runs ahead
+    unsigned tiles;        // a task
+    unsigned slice;        // values of v a task
+    unsigned steps;        // a task; each fills one stage of the ring
+    unsigned report_every; // steps
+    unsigned planes;       // values of k a step; 1 unless the slice is all of v
+    unsigned stages, stage_bytes;
+    unsigned slot_bytes; // for one column in one stage
+    unsigned copiers;    // threads; at least one for each slot
+};
+
+struct stencil_task {
+    unsigned colour, patch;
+};
+
+// The columns that a task reads: for each tile its own of d and of f and two neighbours', and two
+// more neighbours' to start the zigzag.
+HOST_AND_DEVICE unsigned stencil_slots(unsigned tiles) {
+    return 4 * (4 * tiles + 2);
+}
+
+// First `lead` tasks of the first colour, then the two in turn, then the rest of the second.
+HOST_AND_DEVICE struct stencil_task stencil_task_of(const struct stencil_schedule *schedule,
+                                                    unsigned ticket) {
+    struct stencil_task task = {0, ticket};
+    if (ticket >= 2 * schedule->patches - schedule->lead) {
+        task.colour = 1;
+        task.patch = ticket - schedule->patches;
+    } else if (ticket >= schedule->lead) {
+        task.colour = 1 - (ticket - schedule->lead) % 2;
+        task.patch = (ticket - schedule->lead) / 2 + (task.colour ? 0 : schedule->lead);
+    }
+    return task;
+}
+
+// The patch on one side of another, or -1. Sides 0 and 4 are opposite, as are 1 and 3.
+HOST_AND_DEVICE int stencil_beside(const struct stencil_schedule *schedule, unsigned patch,
+                                   int side) {
+    int down = (side == 4) - (side == 0), across = (side == 3) - (side == 1);
+    unsigned band = patch / schedule->patches_a_band % schedule->bands + down;
+    unsigned place = patch % schedule->patches_a_band + across;
+    bool exists = band < schedule->bands && place < schedule->patches_a_band;
+    return exists ? (int)(patch + down * schedule->patches_a_band + across) : -1;
+}
+
+#ifndef __CUDACC__
+// For threads that each take `lanes` values of v, on a card with so many SMs, and so much shared
+// memory for a block.
+struct stencil_schedule stencil_schedule_for(struct stencil_size size, unsigned lanes,
+                                             unsigned sm_count, unsigned shared_bytes);
+#endif

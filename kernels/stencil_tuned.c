@@ -1,0 +1,82 @@
+// Divides a sweep into the tuned kernel's tasks, and launches it.
+#include "harness/support/counts.h"
+#include "kernels/stencil_schedule.h"
+
+enum { WARP = 32, COPIERS = 128 };
+enum { MOST_WORKERS = STENCIL_MOST_THREADS - STENCIL_REPORTERS - COPIERS, ENOUGH_WORKERS = 96 };
+enum { LEAST_STAGES = 2, MOST_STAGES = 8, REPORTED_PLANES = 4 };
+
+// A run may start anywhere in its slot's first line.
+enum { SLOT_SLACK = STENCIL_LINE_BYTES - ELEMENT_HALF };
+
+// The longest run that a slot can hold.
+static uint64_t run_room(unsigned tiles, unsigned shared_bytes) {
+    uint64_t slot = (shared_bytes / LEAST_STAGES - STENCIL_HEADER_BYTES) / stencil_slots(tiles);
+    return greatest(slot / STENCIL_LINE_BYTES, 1) * STENCIL_LINE_BYTES - SLOT_SLACK;
+}
+
+// Two tiles share some of their neighbours. More only shorten the runs, unless rows are short.
+static unsigned choose_tiles(struct stencil_size size, unsigned lanes, unsigned shared_bytes) {
+    uint64_t tiles = least(parts(ENOUGH_WORKERS, size.nv / lanes), STENCIL_MOST_TILES);
+    while (tiles > 2 && run_room(tiles, shared_bytes) < (uint64_t)size.nv * ELEMENT_HALF)
+        tiles--;
+    return least(greatest(tiles, 2), parts(size.ny, 2));
+}
+
+static void size_ring(struct stencil_schedule *schedule, struct stencil_size size,
+                      unsigned shared_bytes) {
+    uint64_t row_bytes = (size.nv + 2 * STENCIL_HALO) * ELEMENT_HALF;
+    uint64_t slice_bytes = schedule->slice * ELEMENT_HALF, planes = greatest(size.nz, 3) - 2;
+    uint64_t more_rows = (run_room(schedule->tiles, shared_bytes) - slice_bytes) / row_bytes;
+    schedule->steps = parts(planes, schedule->slice < size.nv ? 1 : 1 + more_rows);
+    schedule->planes = parts(planes, schedule->steps);
+    schedule->report_every = parts(REPORTED_PLANES, schedule->planes);
+    uint64_t run_bytes = (schedule->planes - 1) * row_bytes + slice_bytes;
+    schedule->slot_bytes = parts(run_bytes + SLOT_SLACK, STENCIL_LINE_BYTES) * STENCIL_LINE_BYTES;
+    schedule->stage_bytes =
+        STENCIL_HEADER_BYTES + stencil_slots(schedule->tiles) * schedule->slot_bytes;
+    schedule->stages = least(shared_bytes / schedule->stage_bytes, MOST_STAGES);
+}
+
+struct stencil_schedule stencil_schedule_for(struct stencil_size size, unsigned lanes,
+                                             unsigned sm_count, unsigned shared_bytes) {
+    struct stencil_schedule schedule = {.bands = parts(size.nx, 4),
+                                        .tiles = choose_tiles(size, lanes, shared_bytes),
+                                        .copiers = COPIERS};
+    uint64_t widest = least(MOST_WORKERS / schedule.tiles,
+                            run_room(schedule.tiles, shared_bytes) / (lanes * ELEMENT_HALF));
+    uint64_t slices = parts(size.nv / lanes, widest);
+    schedule.slice = parts(size.nv / lanes, slices) * lanes;
+    schedule.patches_a_band = parts(size.ny, 2 * schedule.tiles);
+    schedule.patches = size.nz > 2 ? slices * schedule.bands * schedule.patches_a_band : 0;
+    schedule.lead = least(schedule.patches_a_band + sm_count, schedule.patches);
+    size_ring(&schedule, size, shared_bytes);
+    return schedule;
+}
+
+// Enough for tasks of one tile and a warp's width, which no schedule goes below.
+uint64_t stencil_tuned_counters(struct stencil_size size) {
+    return 1 + STENCIL_SIDES * parts(size.nv, WARP) * parts(size.nx, 4) * parts(size.ny, 2);
+}
+
+const char *stencil_tuned_kernel(bool pairs) {
+    return pairs ? "stencil_tuned_half2" : "stencil_tuned_half";
+}
+
+void stencil_tuned_launch(struct gpu *gpu, struct stencil_size size, const CUdeviceptr buffers[]) {
+    bool pairs = stencil_pairs_align(size, buffers);
+    unsigned lanes = pairs ? 2 : 1;
+    int shared_bytes = gpu_attribute(gpu, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
+    struct stencil_schedule schedule = stencil_schedule_for(
+        size, lanes, gpu->sm_count, greatest(shared_bytes, STENCIL_LEAST_SHARED_BYTES));
+    unsigned workers = parts(schedule.tiles * schedule.slice / lanes, WARP) * WARP;
+    struct launch launch = {.module = "stencil_tuned",
+                            .kernel = stencil_tuned_kernel(pairs),
+                            .grid = {least(gpu->sm_count, 2 * schedule.patches)},
+                            .block = {STENCIL_REPORTERS + schedule.copiers + workers},
+                            .shared_bytes = schedule.stages * schedule.stage_bytes};
+    CUdeviceptr *at = (CUdeviceptr *)buffers;
+    gpu_launch(gpu, &launch,
+               (void *[]){&at[STENCIL_D], &at[STENCIL_F], &at[STENCIL_C], &at[STENCIL_R],
+                          &at[STENCIL_COUNTERS], &size, &schedule});
+}

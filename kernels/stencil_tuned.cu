@@ -1,0 +1,228 @@
+// The tuned stencil. A block takes task after task (stencil_schedule.h), and its warps have three
+// jobs. Copiers stream the columns that a task reads into a ring in shared memory, some planes a
+// step. Workers relax the tiles from there. Reporters tell other blocks how far that has got.
+#include "kernels/stencil_progress.cuh"
+#include "kernels/stencil_ring.cuh"
+#include "kernels/stencil_tile.cuh"
+
+struct Sweep {
+    Arrays arrays;
+    unsigned *counters;
+    const stencil_size &size;
+    const stencil_schedule &schedule;
+
+    __device__ bool is_task(unsigned ticket) const {
+        return ticket < 2 * schedule.patches;
+    }
+
+    __device__ unsigned planes(unsigned step) const {
+        return min(size.nz - 2 - int64_t{step} * schedule.planes, int64_t{schedule.planes});
+    }
+};
+
+// A task's place. Its tile n lies in the patch's tile column n, and in the band's tile row row(n).
+struct Zigzag {
+    int64_t i, j, v;
+    unsigned zig, tiles, values;
+
+    __device__ Zigzag(const Sweep &sweep, stencil_task task) {
+        const stencil_schedule &schedule = sweep.schedule;
+        unsigned bands_before = task.patch / schedule.patches_a_band;
+        i = int64_t{4} * (bands_before % schedule.bands);
+        j = int64_t{2} * (task.patch % schedule.patches_a_band * schedule.tiles);
+        v = int64_t{schedule.slice} * (bands_before / schedule.bands);
+        zig = (j / 2 + task.colour) % 2;
+        tiles = min((sweep.size.ny - j + 1) / 2, int64_t{schedule.tiles});
+        values = min(sweep.size.nv - v, int64_t{schedule.slice});
+    }
+
+    __device__ int row(int n) const {
+        return (n + zig) % 2;
+    }
+};
+
+// A stage's slots come in quads: the four columns of a tile. Tile n has one quad of each kind. Two
+// more come first: the band's tiles of the other colour in tile columns -1 and 0.
+enum Quad { NEXT_IN_BAND, OUTSIDE_BAND, OWN_D, OWN_F };
+
+__device__ int quad_of(int n, Quad kind) {
+    return 4 * n + 2 + kind;
+}
+
+// The band's tile of the other colour in tile column n.
+__device__ int quad_in_band(int n) {
+    return n > 0 ? quad_of(n - 1, NEXT_IN_BAND) : n + 1;
+}
+
+__device__ Quad kind_of(int slot) {
+    return slot < 8 ? NEXT_IN_BAND : static_cast<Quad>((slot / 4 - 2) % 4);
+}
+
+// Where a slot's column starts. Past the halo any column stands in: no point that exists reads it.
+__device__ const half *source_of(int slot, const Sweep &sweep, const Zigzag &place) {
+    Quad kind = kind_of(slot);
+    int n = slot < 8 ? slot / 4 - 1 : (slot - 8) / 16 + (kind == NEXT_IN_BAND), row = place.row(n);
+    row = kind == NEXT_IN_BAND ? 1 - row : kind == OUTSIDE_BAND ? 3 * row - 1 : row;
+    Strides stride(sweep.size);
+    int64_t offset = stride.offset(min(place.i + 2 * row + slot / 2 % 2, sweep.size.nx + 1),
+                                   min(place.j + 2 * n + slot % 2, sweep.size.ny + 1), place.v);
+    return kind == OWN_F ? sweep.arrays.f + offset
+                         : sweep.arrays.d + offset + (kind == OWN_D ? 2 * stride.k : 0);
+}
+
+// A value keeps its place within a cache line, or each line would cost the L2 several requests. The
+// run is widened to whole sectors, which stay inside the halo, so that any alignment copies alike.
+__device__ Run place_run(const Cursor &at, unsigned slot, const half *first, unsigned elements,
+                         const stencil_schedule &schedule) {
+    unsigned in_line = reinterpret_cast<uintptr_t>(first) % STENCIL_LINE_BYTES,
+             before = in_line % 32;
+    unsigned start = at.offset + STENCIL_HEADER_BYTES + slot * schedule.slot_bytes + in_line;
+    at->starts[slot] = start;
+    return {reinterpret_cast<const char *>(first) - before, shared_address(ring) + start - before,
+            static_cast<unsigned>(before + elements * sizeof(half) + 15) / 16 * 16};
+}
+
+// Asks the L2 for what Tile::start will read: ten rows of c and two of d for each column.
+__device__ void prefetch_starts(const Sweep &sweep, const Zigzag &place, unsigned copier) {
+    const stencil_size &size = sweep.size;
+    for (unsigned item = copier; item < place.tiles * 48; item += sweep.schedule.copiers) {
+        unsigned n = item / 48, column = item % 4, row = item / 4 % 12;
+        int64_t i = min(place.i + 2 * place.row(n) + column / 2, size.nx - 1);
+        int64_t j = min(place.j + 2 * n + column % 2, size.ny - 1);
+        const half *first =
+            row < 10
+                ? sweep.arrays.c +
+                      ((i * size.ny + j) * STENCIL_COEFFICIENTS + (row < 9 ? row : 14)) * size.nv +
+                      place.v
+                : sweep.arrays.d + Strides(size).offset(i, j, place.v) +
+                      (row - 10) * Strides(size).k;
+#pragma unroll 1
+        for (unsigned v = 0; v < place.values; v += 32)
+            asm volatile("prefetch.global.L2 [%0];" ::"l"(first + v));
+    }
+}
+
+__device__ void await_room(const Cursor &at) {
+    if (at.lap)
+        at->emptied.wait(at.lap - 1);
+}
+
+// The next stage's header passes the ticket on, to the other copiers first.
+__device__ unsigned next_ticket(const Sweep &sweep, const Cursor &at, unsigned copier) {
+    unsigned ticket = copier ? 0 : draw_ticket(sweep.counters, sweep.schedule);
+    await_room(at);
+    if (!copier)
+        at->ticket = ticket;
+    __syncwarp();
+    asm volatile("bar.sync 1, %0;" ::"r"(sweep.schedule.copiers) : "memory");
+    return at->ticket;
+}
+
+// A copier keeps to one slot. A warp starts its copies one by one, so the warps share the slots.
+__device__ void copy(const Sweep &sweep, unsigned copier) {
+    const stencil_schedule &schedule = sweep.schedule;
+    unsigned slot = copier % 32 * (schedule.copiers / 32) + copier / 32;
+    int64_t plane_stride = Strides(sweep.size).k;
+    Cursor at;
+    for (unsigned ticket; sweep.is_task(ticket = next_ticket(sweep, at, copier));) {
+        stencil_task task = stencil_task_of(&schedule, ticket);
+        Zigzag place(sweep, task);
+        Progress progress(sweep.counters, schedule, task);
+        const half *source = source_of(slot, sweep, place);
+        for (unsigned step = 0; step < schedule.steps; step++, at.advance(schedule)) {
+            if (task.colour) {
+                progress.await(step + 1);
+                copy_fence();
+            }
+            await_room(at);
+            Run run = {};
+            if (slot < stencil_slots(place.tiles))
+                run = place_run(at, slot, source + int64_t{step} * schedule.planes * plane_stride,
+                                (sweep.planes(step) - 1) * plane_stride + place.values, schedule);
+            copy_and_arrive(run, kind_of(slot) == OWN_F, at->filled);
+            if (step == 0)
+                prefetch_starts(sweep, place, copier);
+        }
+    }
+    at->filled.arrive();
+}
+
+// The ticket of the task whose first step is at the cursor.
+__device__ unsigned await_ticket(const Cursor &at) {
+    at->filled.wait(at.lap);
+    return at->ticket;
+}
+
+template <typename Value> __device__ void work(const Sweep &sweep, unsigned worker) {
+    const stencil_schedule &schedule = sweep.schedule;
+    unsigned value = worker * (sizeof(Value) / sizeof(half));
+    unsigned n = value / schedule.slice, v = value % schedule.slice;
+    Cursor at;
+    for (unsigned ticket; sweep.is_task(ticket = await_ticket(at));) {
+        Zigzag place(sweep, stencil_task_of(&schedule, ticket));
+        int row = place.row(n), inside = quad_in_band(n), outside = quad_of(n, OUTSIDE_BAND);
+        const int quads[INPUTS] = {row ? inside : outside, row ? outside : inside,
+                                   quad_in_band(n - 1),    quad_in_band(n + 1),
+                                   quad_of(n, OWN_D),      quad_of(n, OWN_F)};
+        bool works = n < place.tiles && v < place.values && place.i + 2 * row < sweep.size.nx;
+        Tile<Value> tile;
+        if (works)
+            tile.start(sweep.arrays, sweep.size, place.i + 2 * row, place.j + 2 * n, place.v + v);
+        for (unsigned step = 0; step < schedule.steps; step++, at.advance(schedule)) {
+            at->filled.wait(at.lap);
+            if (works) {
+                uint4 starts[INPUTS];
+#pragma unroll
+                for (int input = 0; input < INPUTS; input++)
+                    starts[input] = reinterpret_cast<const uint4 *>(at->starts)[quads[input]];
+                tile.relax_planes(sweep.planes(step), ring + v * sizeof(half), starts,
+                                  Strides(sweep.size));
+            }
+            at->emptied.arrive();
+        }
+    }
+}
+
+// A report first waits for the workers' stores to reach the L2, which no other warp has time for.
+__device__ void report(const Sweep &sweep) {
+    const stencil_schedule &schedule = sweep.schedule;
+    Cursor at;
+    for (unsigned ticket; sweep.is_task(ticket = await_ticket(at));) {
+        stencil_task task = stencil_task_of(&schedule, ticket);
+        Progress progress(sweep.counters, schedule, task);
+        for (unsigned done = 1; done <= schedule.steps; done++, at.advance(schedule)) {
+            at->emptied.arrive();
+            at->emptied.wait(at.lap);
+            if (!task.colour && (done % schedule.report_every == 0 || done == schedule.steps))
+                progress.report(done);
+        }
+        if (task.colour)
+            progress.reset();
+    }
+}
+
+template <typename Value> __device__ void take_tasks(const Sweep &sweep) {
+    unsigned copiers = sweep.schedule.copiers;
+    if (threadIdx.x < sweep.schedule.stages) {
+        Cursor at = {threadIdx.x * sweep.schedule.stage_bytes};
+        at->filled.prepare(copiers);
+        at->emptied.prepare(blockDim.x - copiers);
+    }
+    __syncthreads();
+    if (threadIdx.x < STENCIL_REPORTERS)
+        report(sweep);
+    else if (threadIdx.x < STENCIL_REPORTERS + copiers)
+        copy(sweep, threadIdx.x - STENCIL_REPORTERS);
+    else
+        work<Value>(sweep, threadIdx.x - STENCIL_REPORTERS - copiers);
+}
+
+#define TUNED_STENCIL(Value)                                                                       \
+    extern "C" __global__ void __launch_bounds__(STENCIL_MOST_THREADS)                             \
+        stencil_tuned_##Value(half *d, const half *f, const half *c, const half *r,                \
+                              unsigned *counters, stencil_size size, stencil_schedule schedule) {  \
+        take_tasks<Value>({{d, f, c, r}, counters, size, schedule});                               \
+    }
+
+TUNED_STENCIL(half)
+TUNED_STENCIL(half2)

@@ -1,0 +1,63 @@
+// The stencil kernels against the CPU, on ragged shapes and alignments.
+#include "harness/support/memory.h"
+#include "harness/support/random.h"
+#include "tests/support/memory_family.h"
+#include "tests/support/test.h"
+
+#define TUNED "^stencil/tuned/"
+#define ALL_BUT_HALF2 "^stencil/(half|float|tuned)/"
+
+TEST(every_variant_takes_ragged_planes) {
+    static const char *const shapes[] = {"1x1x3x2", "2x2x4x2",   "1x9x5x4",  "9x1x5x4",
+                                         "3x4x7x6", "5x7x11x62", "7x5x4x66", "82x81x4x2"};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++)
+        assert_family_matches_cpu("^stencil/", shapes[i], NULL, 0);
+}
+
+TEST(fewer_than_three_planes_change_nothing) {
+    assert_family_matches_cpu("^stencil/", "5x6x1x4", NULL, 0);
+    assert_family_matches_cpu("^stencil/", "5x6x2x4", NULL, 0);
+}
+
+TEST(odd_rows_go_a_half_at_a_time) {
+    static const char *const shapes[] = {"1x1x3x1", "6x19x5x1", "5x5x9x31", "4x7x13x97"};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++)
+        assert_family_matches_cpu(ALL_BUT_HALF2, shapes[i], NULL, 0);
+}
+
+// Long columns go round the tuned kernel's ring; long rows are cut into slices.
+TEST(columns_and_rows_may_outgrow_a_block) {
+    assert_family_matches_cpu("^stencil/", "3x5x61x96", NULL, 0);
+    assert_family_matches_cpu("^stencil/", "3x3x5x1030", NULL, 0);
+    assert_family_matches_cpu(ALL_BUT_HALF2, "5x3x4x577", NULL, 0);
+}
+
+TEST(tuned_takes_each_offset_of_each_array) {
+    for (unsigned char i = 1; i < 8; i++) {
+        struct offsets offsets[] = {{{i, i, i, i}}, {{0, i}}, {{i, 0, 2, 1}}, {{0, 0, i}}};
+        assert_family_matches_cpu(TUNED, "3x5x5x6", offsets, COUNT_OF(offsets));
+    }
+}
+
+// Half of the cases are even throughout, and so take the half2 kernel.
+TEST(tuned_takes_random_shapes_and_offsets) {
+    for (uint64_t seed = 0; seed < 16; seed++) {
+        static const int most[] = {13, 23, 17, 40};
+        int size[4], unit = 1 + (int)(seed % 2);
+        struct offsets offsets = {{0}};
+        for (int i = 0; i < 4; i++) {
+            size[i] = 1 + (int)(random_bits(seed, i) % most[i]);
+            offsets.of[i] = unit * (random_bits(seed, 4 + i) % 64);
+        }
+        assert_family_matches_cpu(
+            TUNED, test_text("%dx%dx%dx%d", size[0], size[1], size[2], unit * size[3]), &offsets,
+            1);
+    }
+}
+
+GPU_TEST_GROUP("stencil", cmocka_unit_test(every_variant_takes_ragged_planes),
+               cmocka_unit_test(fewer_than_three_planes_change_nothing),
+               cmocka_unit_test(odd_rows_go_a_half_at_a_time),
+               cmocka_unit_test(columns_and_rows_may_outgrow_a_block),
+               cmocka_unit_test(tuned_takes_each_offset_of_each_array),
+               cmocka_unit_test(tuned_takes_random_shapes_and_offsets))
