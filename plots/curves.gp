@@ -55,8 +55,9 @@ do for [r=1:|rows|] { name_room = larger(name_room, extent(rows[r], SMALL)) }
 do for [p=1:|panels|] { title_room = larger(title_room, extent(panels[p], TEXT) * 1.06) }
 gutter = callouts >= 1 ? name_room + 16 : 0
 left = MARGIN + 42; GAP = own_scales ? 32. : 12.
-width = ceil(larger(width, left + across * (title_room + GAP))) + 0.
+width = widened(left + across * (title_room + GAP))
 panel_width = (width - left - MARGIN - 6 + GAP) / across - GAP - gutter
+panel_height = larger(panel_height, extent(y_axis, TEXT) / down - 20)
 if (callouts >= 1) { panel_height = larger(panel_height, 10 * |rows|) }
 titled = panels[1] ne "" ? 16 : 5
 foot = x_names ? name_room + 10 : 14

@@ -4,6 +4,6 @@ width = PAGE
 across = 4; panel_height = 58
 own_scales = 1; least_span = 1; bare = 1
 x_axis = "Magnitude of the input (power of two)"
-y_axis = "Largest error from the exact value (ulp)"
+y_axis = "Error from the exact value (ulp)"
 level = "0.5 ulp: correctly rounded"
 load 'curves.gp'

@@ -4,5 +4,5 @@ width = PAGE
 panel_height = 70
 own_scales = 1; least_span = 2; x_names = 1
 x_axis = "Driver"
-y_axis = "Change in cost since the first driver (%); lower is faster"
+y_axis = "Slowdown since the first driver (%)"
 load 'curves.gp'

@@ -18,7 +18,7 @@ do for [r=1:|rows|] {
 }
 GAP = 9.; left = MARGIN + group_room + row_room + 6; panel_width = larger(62, 160. / |panels|)
 do for [p=1:|panels|] { panel_width = larger(panel_width, extent(panels[p], TEXT) * 1.06) }
-width = ceil(larger(width, left + |panels| * (panel_width + GAP))) + 0.
+width = widened(left + |panels| * (panel_width + GAP))
 panel_width = (width - left - MARGIN + GAP) / |panels| - GAP
 
 # Each scale ends where the longest bar's label still fits.
@@ -90,7 +90,7 @@ do for [f=1:|formats|] {
                         ? 10 ** ceil(16 * point / log(10)) : 4, least, \
                         unscaled(span - 6 * point))
         } else {
-            set xtics 0, round_step(span, panel_width / 24), span - 6 * point
+            set xtics 0, round_step(span, panel_width / (panel_width > 120 ? 32 : 24)), span - 6 * point
         }
         set xtics offset 0, tic_lifts[f] format "%g"
         if (dots) { set grid xtics back linestyle 1 }

@@ -35,6 +35,10 @@ bold = sprintf("Arial Bold,%g", TEXT); heading = "Arial Bold,11"
 ems(c) = strstrt(" ,.:;'/()[]fijlrtI", c) ? 0.32 : strstrt("mwMW%@", c) ? 0.9 \
        : strstrt("ABCDEFGHKNOPQRSUVXYZ&", c) ? 0.72 : sprintf("%2s", c) eq c ? 0.95 : 0.57
 extent(text, size) = size * (sum [i=1:strlen(text)] ems(text[i:i]))
+least_width = extent(title, 11) * 1.06
+do for [n=1:|notes|] { least_width = larger(least_width, extent(notes[n], NOTE)) }
+do for [s=1:|series|] { least_width = larger(least_width, extent(series[s], SMALL) + 18) }
+widened(needed) = ceil(larger(larger(width, needed), least_width + 2 * MARGIN)) + 0.
 sx(p) = p / width
 sy(p) = 1 - p / height
 
