@@ -22,21 +22,22 @@ width = widened(left + |panels| * (panel_width + GAP))
 panel_width = (width - left - MARGIN + GAP) / |panels| - GAP
 
 # Each scale ends where the longest bar's label still fits.
-array most[|panels|]
-do for [p=1:|panels|] { most[p] = NaN }
-least = NaN; slots = 1; measured = 0; scheduled = 0; published = 0; tracked = 0
+array fewest[|panels|]; array most[|panels|]
+do for [p=1:|panels|] { fewest[p] = NaN; most[p] = NaN }
+scale(p) = own_scales ? int(p) : 1
+origin(p) = log_x ? (known(fewest[scale(p)]) ? fewest[scale(p)] : 1) / 1.7 : 0
+slots = 1; measured = 0; scheduled = 0; published = 0; tracked = 0
 stats table skip 1 using (enter(block(column(PANEL), 1)), \
     measured = measured || is(EVIDENCE, "measured"), \
-    cell(LOW) > 0 ? least = smaller(least, cell(LOW)) : 0, \
+    p = scale(column(PANEL)), cell(LOW) > 0 ? fewest[p] = smaller(fewest[p], cell(LOW)) : 0, \
     slots = larger(slots, 1 / column(SLOT)), \
     scheduled = scheduled || is(EVIDENCE, "scheduled"), \
     published = published || is(EVIDENCE, "published"), \
     tracked = tracked || valid(LIMIT) || is(ROLE, "shaded"), 0) nooutput
-least = log_x ? (known(least) ? least : 1) / 1.6 : 0
 scaled(v) = log_x ? log(v / least) : v
 unscaled(v) = log_x ? least * exp(v) : v
 free(text) = larger(0.25, 1 - (extent(text, SMALL) + (dots ? 6 : 3)) / panel_width)
-stats table skip 1 using (p = own_scales ? int(column(PANEL)) : 1, \
+stats table skip 1 using (p = scale(column(PANEL)), least = origin(p), \
     cell(HIGH) > 0 ? most[p] = larger(most[p], scaled(cell(HIGH)) / free(strcol(LABEL))) : 0, \
     cell(LIMIT) > 0 ? most[p] = larger(most[p], scaled(cell(LIMIT))) : 0, 0) nooutput
 
@@ -82,12 +83,12 @@ do for [f=1:|formats|] {
         set margins screen sx(x0), screen sx(x0 + panel_width), \
             screen row_y(|rows| + 0.5), screen row_y(0.5)
         set label panels[p] at screen sx(x0), sy(top + 7) font bold textcolor rgb INK noenhanced
-        span = most[own_scales ? p : 1]; span = span > 0 ? span : 1
+        least = origin(p); span = most[scale(p)]; span = span > 0 ? span : 1
         right = unscaled(span); point = span / panel_width
         set xrange [least:right]
         if (log_x) {
             eval powers("x", 16 * point > log(4) || span > log(500) \
-                        ? 10 ** ceil(16 * point / log(10)) : 4, least, \
+                        ? 10 ** ceil((span > log(5000) ? 26 : 16) * point / log(10)) : 4, least, \
                         unscaled(span - 6 * point))
         } else {
             set xtics 0, round_step(span, panel_width / (panel_width > 120 ? 32 : 24)), span - 6 * point

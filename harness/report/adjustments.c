@@ -30,6 +30,12 @@ static void add_guide(struct chart *chart, const struct point *point, enum role 
         chart_add(chart, guide);
 }
 
+void shade_sequences(struct chart *chart, const struct record *record, struct point *point) {
+    (void)chart;
+    if (text_equal(fact_text(record->facts, "code/implementation"), "sequence"))
+        point->role = ROLE_SHADED;
+}
+
 void against_bus(struct chart *chart, const struct record *record, struct point *point) {
     (void)chart;
     if (text_ends_with(record->name, "/dram"))

@@ -2,8 +2,8 @@
 #pragma once
 #include "harness/report/chart.h"
 
-adjustment against_bus, with_time, with_load_width, by_warps, by_bytes, by_intensity,
-    against_best_shape, by_binade, by_error;
+adjustment shade_sequences, against_bus, with_time, with_load_width, by_warps, by_bytes,
+    by_intensity, against_best_shape, by_binade, by_error;
 
 // Add what is no benchmark's figure.
 void fill_published_shapes(struct chart *chart);

@@ -3,11 +3,26 @@
 #include "harness/report/architectures.h"
 #include "harness/report/history_chart.h"
 
-#define TYPES "@(half|half2|bf16|bf16x2|float|double)"
+#define CATALOGUE(family, its_unit)                                                                \
+    {                                                                                              \
+        family "/!(mma_*|atomic_*)/!(double)", "$2", .row = "$1", .unit = (its_unit),              \
+                                                     .adjust = shade_sequences                     \
+    }
+
+#define OTHERS(family, panel, its_unit)                                                            \
+    {family "/@(mma_*|atomic_*)/*", panel, .row = "$1, $2", .unit = (its_unit)}, {                 \
+        family "/!(mma_*|atomic_*)/double", panel, .row = "$1, $2", .unit = (its_unit)             \
+    }
 
 #define TIME_AND_BANDWIDTH(pattern, group, row)                                                    \
     {pattern, "Time (µs)", group, row, .unit = UNIT_MICROSECONDS}, {                               \
         pattern, "Bandwidth (GB/s)", group, row, .unit = "GB/s", .adjust = against_bus             \
+    }
+
+#define CHAINS_AND_WARPS(type)                                                                     \
+    {                                                                                              \
+        "chains_warps/fma/" type "/*", type, .role = ROLE_CURVE, .unit = UNIT_RESULTS_PER_CLOCK,   \
+                                             .adjust = by_warps                                    \
     }
 
 #define LAUNCH_RULE(rule, shape, panel)                                                            \
@@ -50,19 +65,22 @@ const struct chart_kind chart_kinds[] = {
                {"latency/add/@(half|half2|float|double)", "Latency of an add", "$2", "measured",
                 .unit = UNIT_CYCLES}},
      .fill = fill_single_shot},
-    {"catalogue_latency", "Latency of every operation",
-     "Cycles for one step of a dependent chain. A blank means that the type has no such benchmark.",
-     .needs = "'^latency/'", .dots = true,
-     .views = {{"latency/*/" TYPES, "$2", .row = "$1", .unit = UNIT_CYCLES}}},
-    {"catalogue_throughput", "Throughput of every operation",
+    {"catalogue_latency", "Latency of each operation",
+     "Cycles for one step of a dependent chain. A step includes any instruction that keeps the "
+     "chain in range; the tables name those. A blank means that the type has no such benchmark.",
+     .needs = "'^latency/'", .dots = true, .views = {CATALOGUE("latency", UNIT_CYCLES)}},
+    {"catalogue_throughput", "Throughput of each operation",
      "Results that one SM delivers in a cycle, with every SM at work.", .needs = "'^throughput/'",
-     .dots = true,
-     .views = {{"throughput/*/" TYPES, "$2", .row = "$1", .unit = UNIT_RESULTS_PER_CLOCK}}},
+     .dots = true, .views = {CATALOGUE("throughput", UNIT_RESULTS_PER_CLOCK)}},
+    {"catalogue_others", "Tensor cores, atomics and double",
+     "The rest of the catalogue. For mma, a result is one multiply-add.",
+     .needs = "'^(latency|throughput)/'", .dots = true,
+     .views = {OTHERS("latency", "Latency (cycles)", UNIT_CYCLES),
+               OTHERS("throughput", "Throughput (results/clk/SM)", UNIT_RESULTS_PER_CLOCK)}},
     {"chains_warps", "How much parallelism fills the FMA pipes",
      "Throughput against the warps on an SM, for each count of independent chains in a thread.",
      .needs = "--full '^chains_warps/'",
-     .views = {{"chains_warps/fma/*/*", "$2", .role = ROLE_CURVE, .unit = UNIT_RESULTS_PER_CLOCK,
-                .adjust = by_warps}}},
+     .views = {CHAINS_AND_WARPS("half2"), CHAINS_AND_WARPS("float"), CHAINS_AND_WARPS("half")}},
 
     {"bandwidth", "Copy bandwidth by size and access width",
      "The same buffers are copied again and again, so sizes that fit are served from the L2. "

@@ -37,6 +37,7 @@ TEST(plots_the_figures_of_the_file) {
         {"single_shot", NULL, "half", NULL, 20, NAN},
         {"catalogue_latency", "half", NULL, "exp", 40, NAN},
         {"catalogue_throughput", "half", NULL, "exp", 8, NAN},
+        {"catalogue_others", "Latency (cycles)", NULL, "fma, double", 48, NAN},
         {"chains_warps", "half2", NULL, NULL, 40, 4},
         {"bandwidth", NULL, NULL, NULL, 2000, 100e6},
         {"injective", NULL, NULL, "tuned", 200, NAN},

@@ -17,8 +17,11 @@ static void add_instructions(struct result *result) {
     static const struct {
         const char *what;
         double cycles, rate;
-    } rows[] = {
-        {"fma/half", 6, 64}, {"fma/half2", 6, 128}, {"fma/float", 4, 64}, {"exp/half", 40, 8}};
+    } rows[] = {{"fma/half", 6, 64},
+                {"fma/half2", 6, 128},
+                {"fma/float", 4, 64},
+                {"exp/half", 40, 8},
+                {"fma/double", 48, 2}};
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         made_up_timing(result, test_text("latency/%s", rows[i].what), UNIT_CYCLES, rows[i].cycles,
                        0);
