@@ -68,7 +68,8 @@ mine(p, role) = column(PANEL) == p && is(ROLE, role)
 figure(p) = mine(p, "curve") || mine(p, "point") ? cell(X) : NaN
 share(v, from, to, logarithmic) = logarithmic ? log(v / from) / log(to / from) : (v - from) / (to - from)
 # Where two or three series coincide, each shows round the next.
-weight(s) = |series| > 4 ? 0.85 : |series| == 4 ? 1 : 1 + 0.55 * (|series| - s) / larger(|series| - 1, 1)
+weight(s) = |series| > 4 ? 0.85 : |series| == 4 || |panels| == 1 ? 1 \
+          : 1 + 0.55 * (|series| - s) / larger(|series| - 1, 1)
 array label_y[|rows|]; array order[|rows|]
 
 do for [f=1:|formats|] {

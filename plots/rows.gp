@@ -53,7 +53,7 @@ body = titled + |rows| * pitch + (axis eq "" ? 20 : 32)
 load 'frame.gp'
 
 # A row's slots share 1 - `padding` of it.
-padding = (dots ? 6 : 4) / (pitch + 0.)
+padding = (dots && slots <= 3 ? 2.5 : 4) / (pitch + 0.)
 centre(r) = r + (column(X) - r) * (1 - padding)
 half_bar(share) = (column(SLOT) * (1 - padding) - share / pitch) / 2
 at(p, wanted) = column(PANEL) == p && wanted ? centre(column(ROW)) : NaN
@@ -91,7 +91,7 @@ do for [f=1:|formats|] {
                         ? 10 ** ceil((span > log(5000) ? 26 : 16) * point / log(10)) : 4, least, \
                         unscaled(span - 6 * point))
         } else {
-            set xtics 0, round_step(span, panel_width / (panel_width > 120 ? 32 : 24)), span - 6 * point
+            set xtics 0, round_step(span, panel_width / (panel_width > 120 ? 32 : span < 1000 ? 17 : 24)), span - 6 * point
         }
         set xtics offset 0, tic_lifts[f] format "%g"
         if (dots) { set grid xtics back linestyle 1 }
@@ -115,7 +115,7 @@ do for [f=1:|formats|] {
                 nofilled linewidth 1.2 linecolor rgb INK, \
             @BLOCK using (cell(VALUE)):(at(p, dots)) \
                 :(marker(paint(p)) - is(EVIDENCE, "published")):(colour(paint(p))) with points \
-                pointtype variable pointsize dot * (slots > 3 ? 0.8 : 1) linewidth 1.4 \
+                pointtype variable pointsize dot * (slots > 1 ? 0.82 : 1) linewidth 1.4 \
                 linecolor rgb variable, \
             @BLOCK using (unscaled((cell(HIGH) > 0 ? scaled(cell(HIGH)) : 0) \
                                          + (dots && valid(VALUE) ? 5 : 2.5) * point)) \

@@ -152,10 +152,12 @@ void by_binade(struct chart *chart, const struct record *record, struct point *p
 
 // The point is a throughput; its x is the error of the same function.
 void by_error(struct chart *chart, const struct record *record, struct point *point) {
-    (void)chart;
     const struct record *accuracy =
         card_record(point->card, "accuracy%s", strchr(record->name, '/'));
     point->x = NAN;
     if (accuracy && accuracy->outcome == OUTCOME_OK && !isnan(point->figure.value))
         point->x = positive(fact_number(accuracy->facts, "accuracy/exact_ulp"));
+    if (point->x > 0.51)
+        point->row = report_text(chart->report, "%s (%s)", point->row,
+                                 report_number(chart->report, point->x));
 }

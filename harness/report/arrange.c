@@ -156,8 +156,7 @@ static void add_notes(struct chart *chart) {
             continue;
         chart->empty &= missing;
         if (point->figure.high > point->figure.low && !chart->kind->all_runs)
-            chart_note(chart,
-                       "Medians; whiskers span the quartiles where those are wide enough to see.");
+            chart_note(chart, "Medians; any whiskers are quartiles.");
         if (missing && !in_row(point))
             chart_note(chart, "Benchmarks that failed or were skipped leave gaps.");
         if (point->throttled && !missing && !in_row(point))

@@ -50,7 +50,7 @@ TEST(plots_the_figures_of_the_file) {
         {"stencil", "Bandwidth (GB/s)", NULL, "tuned", 1600, NAN},
         {"roofline", NULL, NULL, "stencil, tuned", 0.8, 0.5},
         {"error_half", "exp", NULL, NULL, 0.25, -24},
-        {"accuracy_speed", "half", NULL, "exp", 8, 0.75},
+        {"accuracy_speed", "half", NULL, "exp (0.750)", 8, 0.75},
         {"energy", "Energy (pJ/FLOP)", NULL, "random", 4.5, NAN},
         {"energy", "Power (W)", NULL, "random", 70, NAN},
         {"driver", NULL, NULL, "jit", 9000, NAN},
