@@ -14,6 +14,14 @@ template <class To, class From> __device__ To bits_as(const From &from) {
     return to;
 }
 
+// Zeros fill what a narrow value leaves.
+template <class T> __device__ unsigned word_of(T value) {
+    if constexpr (sizeof value == sizeof(unsigned))
+        return bits_as<unsigned>(value);
+    else
+        return bits_as<unsigned short>(value);
+}
+
 template <class T> __device__ T load_value(const chain_value &value) {
     return *reinterpret_cast<const T *>(&value);
 }
@@ -81,8 +89,11 @@ __device__ __forceinline__ void run_chains(const chain_arguments &arguments) {
 #pragma unroll 1
     for (int passes = arguments.warm_laps ? 2 : 1; passes; passes--) {
         unsigned laps = passes == 2 ? arguments.warm_laps : arguments.laps;
+        // A warp runs on past a barrier for a few instructions, far enough to read the clock while
+        // others still warm up. It cannot run past two.
         __syncthreads();
         stamps.first_sm = read_smid();
+        __syncthreads();
         stamps.first_ns = read_globaltimer_lo();
         stamps.clock[0] = read_clock();
         run_laps<CHAINS, STEPS>(chains, laps);

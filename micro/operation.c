@@ -8,6 +8,7 @@ struct chain_case operation_throughput(const struct operation *operation) {
         .loops = {operation->size.chains, operation->size.steps, 0},
         .warps = operation->size.warps,
         .last_arch = operation->last_arch,
+        .in_memory = reference->in_memory,
         .results_a_step = reference->results ? reference->results : operation->lanes,
         .keeper = reference->keeper,
         .code = operation->code,

@@ -33,6 +33,10 @@ struct operation {
 #define TYPE_float FORMAT_FLOAT, 1
 #define TYPE_double FORMAT_DOUBLE, 1
 #define TYPE_unsigned FORMAT_UNSIGNED, 1
+#define TYPE_half_x4 FORMAT_HALF, 4
+#define TYPE_half_x8 FORMAT_HALF, 8
+#define TYPE_float_x4 FORMAT_FLOAT, 4
+#define TYPE_float_x8 FORMAT_FLOAT, 8
 
 // Adds latency/OP/TYPE and throughput/OP/TYPE, whose kernels are latency_OP_TYPE and
 // throughput_OP_TYPE. What `operation` points to must outlive the catalogue.

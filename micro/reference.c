@@ -9,9 +9,9 @@ double draw(struct draws *draws, struct range range) {
     return range.low + (range.high - range.low) * fraction;
 }
 
-// Lanes drift at rates far apart, so that in every type some neither stand still nor overflow.
+// Lanes drift at rates far apart, so that in every type some neither stand still nor vanish.
 static double drift(struct draws *draws) {
-    return 1 + exp2(draw(draws, (struct range){-12, -5}));
+    return 1 - exp2(draw(draws, (struct range){-12, -5}));
 }
 
 void reference_fill(const struct chain_case *chain, enum chain_data data, unsigned thread,
@@ -34,17 +34,25 @@ void reference_fill(const struct chain_case *chain, enum chain_data data, unsign
     }
 }
 
-void reference_step(const struct chain_case *chain, struct chain_value x[WARP_THREADS],
-                    const struct chain_inputs inputs[WARP_THREADS], bool odd) {
+void reference_apply(const struct chain_case *chain, struct chain_value *x,
+                     const struct chain_value *a, const struct chain_value *b) {
     const struct reference *reference = chain->row;
     enum number_format format = chain->type.format;
-    for (int thread = 0; thread < WARP_THREADS; thread++) {
-        const struct chain_value *a = &inputs[thread].a[odd], *b = &inputs[thread].b[odd];
-        if (reference->word)
-            x[thread].word[0] = reference->word(x[thread].word[0], a->word[0], b->word[0]);
-        for (int lane = 0; lane < chain->type.lanes && reference->lane; lane++)
-            lane_set(format, &x[thread], lane,
-                     reference->lane(lane_get(format, &x[thread], lane), lane_get(format, a, lane),
-                                     lane_get(format, b, lane)));
-    }
+    if (reference->word)
+        x->word[0] = reference->word(x->word[0], a->word[0], b->word[0]);
+    for (int lane = 0; lane < chain->type.lanes && reference->lane; lane++)
+        lane_set(format, x, lane,
+                 reference->lane(lane_get(format, x, lane), lane_get(format, a, lane),
+                                 lane_get(format, b, lane)));
+}
+
+void reference_step(const struct chain_case *chain, struct chain_value x[WARP_THREADS],
+                    const struct chain_inputs inputs[WARP_THREADS], bool odd) {
+    for (int thread = 0; thread < WARP_THREADS; thread++)
+        reference_apply(chain, &x[thread], &inputs[thread].a[odd], &inputs[thread].b[odd]);
+}
+
+void undo_fma(double *a, double *b) {
+    *b = -*b / *a;
+    *a = 1 / *a;
 }

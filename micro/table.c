@@ -2,23 +2,28 @@
 #include "harness/support/memory.h"
 #include "micro/operation.h"
 #include "micro/references/arithmetic.h"
+#include "micro/references/atomics.h"
+#include "micro/references/conversions.h"
+#include "micro/references/functions.h"
+#include "micro/references/matrix.h"
+#include "micro/references/selection.h"
 
 // The forms that a row's `code` lists (harness/sass/chain_audit.h).
 #define CODE(...) .code = {{__VA_ARGS__}}
-#define EXACTLY(...)                                                                               \
-    { {__VA_ARGS__}, NULL }
-#define NATIVE(opcodes) EXACTLY({1, opcodes})
+#define NATIVE(opcodes) EXACTLY(TERM(1, opcodes))
 #define SEQUENCE(count, opcodes)                                                                   \
-    { {{count, opcodes}}, REGISTER_WORK }
+    { {TERM(count, opcodes)}, REGISTER_WORK }
 #define KEEPER(opcodes)                                                                            \
     { 1, opcodes, true }
 
 // All that works on registers alone, and what it branches with. A spill is not among it.
 #define REGISTER_WORK                                                                              \
-    "HADD2|HADD2_32I|HMUL2|HMUL2_32I|HFMA2|HFMA2_32I|HSET2|HSETP2|HMNMX2|FADD|FADD32I|FMUL|"       \
-    "FMUL32I|FFMA|FFMA32I|FSET|FSETP|FSEL|FMNMX|FCHK|FRND|RRO|MUFU|F2F|F2FP|F2I|I2F|I2FP|I2I|"     \
-    "IADD|IADD3|IADD32I|VIADD|IMAD|XMAD|LEA|ISCADD|ISET|ISETP|ICMP|SEL|LOP|LOP3|LOP32I|PLOP3|"     \
-    "PSETP|SHL|SHR|SHF|BFE|BFI|PRMT|MOV|MOV32I|UMOV|BRA|BSSY|BSYNC|SSY|SYNC|CAL|CALL"
+    "HADD2|HADD2_32I|HMUL2|HMUL2_32I|HFMA2|HFMA2_32I|HSET2|HSETP2|HMNMX2|"                         \
+    "FADD|FADD32I|FMUL|FMUL32I|FFMA|FFMA32I|FSET|FSETP|FSEL|FCMP|FMNMX|FCHK|FRND|RRO|MUFU|"        \
+    "F2F|F2FP|F2I|I2F|I2FP|I2I|IADD|IADD3|IADD32I|VIADD|IMAD|XMAD|LEA|ISCADD|ISET|ISETP|ICMP|"     \
+    "SEL|LOP|LOP3|LOP32I|PLOP3|PSETP|SHL|SHR|SHF|BFE|BFI|PRMT|MOV|MOV32I|UMOV|LDC|ULDC|LDCU|P2R|"  \
+    "R2P|"                                                                                         \
+    "BRA|BSSY|BSYNC|BMOV|SSY|SYNC|PBK|BRK|CAL|CALL|YIELD"
 
 #define PEAK(op, type, opcodes, scale) .peak = {op, type, opcodes, scale}
 
@@ -38,6 +43,21 @@
 static const struct operation operations[] = {
 #define MODULE "arithmetic"
 #include "micro/rows/arithmetic.h"
+#undef MODULE
+#define MODULE "selection"
+#include "micro/rows/selection.h"
+#undef MODULE
+#define MODULE "functions"
+#include "micro/rows/functions.h"
+#undef MODULE
+#define MODULE "conversions"
+#include "micro/rows/conversions.h"
+#undef MODULE
+#define MODULE "matrix"
+#include "micro/rows/matrix.h"
+#undef MODULE
+#define MODULE "atomics"
+#include "micro/rows/atomics.h"
 #undef MODULE
 };
 

@@ -22,6 +22,7 @@ struct chain_case {
     struct chain_loops loops;
     int warps;             // on each SM
     int last_arch;         // the last to have the instruction; 0 if none has dropped it
+    bool in_memory;        // x is, so the SMs compete
     double results_a_step; // in one thread
     const char *keeper;    // the name of what a step does to keep its chain in range, or NULL
     struct chain_expectation code;

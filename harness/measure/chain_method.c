@@ -2,6 +2,7 @@
 #include "harness/measure/chain_run.h"
 #include "harness/results/published.h"
 #include "harness/support/stopwatch.h"
+#include "harness/support/text.h"
 
 #include <json-c/json_object.h>
 #include <json-c/linkhash.h>
@@ -19,6 +20,8 @@ static const double IDLE_SECONDS = 0.25, WARM_UP_SECONDS = 0.05;
 static double last_busy = -INFINITY;
 
 static const double PEAK_NOISE = 0.005;
+
+#define DROPPED "needs sm_%d or earlier"
 
 struct chain_state {
     struct chain_run run;
@@ -76,7 +79,7 @@ static void check_range(struct trial *trial, struct chain_run *run) {
 static void skip_if_dropped(struct trial *trial, int arch) {
     const struct chain_case *chain = trial->benchmark->detail;
     if (chain->last_arch && arch > chain->last_arch)
-        trial_skip(trial, "needs sm_%d or earlier", chain->last_arch);
+        trial_skip(trial, DROPPED, chain->last_arch);
 }
 
 static void prepare(struct trial *trial) {
@@ -98,14 +101,16 @@ static void prepare(struct trial *trial) {
     check_range(trial, &state->run);
 }
 
+// SMs that compete for memory take turns unfairly, and only the last to finish tells the rate.
 static struct chain_timing fastest_of(struct chain_state *state, double launches) {
-    struct chain_timing fastest = {{INFINITY, INFINITY}, 0, 0};
+    struct chain_timing fastest = {.cycles_a_warp = {INFINITY, INFINITY}};
     for (int i = 0; i < launches && gpu_ok(state->run.gpu); i++) {
         chain_run_queue(&state->run, state->laps);
         struct chain_timing timing = chain_run_timing(&state->run);
+        const double *cycles =
+            state->run.chain->in_memory ? timing.most_cycles_a_warp : timing.cycles_a_warp;
         for (int window = 0; window < 2; window++)
-            fastest.cycles_a_warp[window] =
-                fmin(fastest.cycles_a_warp[window], timing.cycles_a_warp[window]);
+            fastest.cycles_a_warp[window] = fmin(fastest.cycles_a_warp[window], cycles[window]);
         fastest.total_cycles += timing.total_cycles;
         fastest.total_ns += timing.total_ns;
     }
@@ -136,6 +141,9 @@ static void audit(const struct benchmark *benchmark, struct audit *audit) {
     if (chain->last_arch && audit->code->arch > chain->last_arch) {
         audit->verdict = VERDICT_UNSUPPORTED;
         audit->end = audit->first;
+        char *finding = text_format(DROPPED, chain->last_arch);
+        fact_set_text(audit->facts, "finding", finding);
+        free(finding);
     } else {
         chain_audit(chain->loops, &chain->code, audit);
     }

@@ -10,7 +10,8 @@ enum {
     // An SM deals its warps to 2 or 4 schedulers, so with 3 warps' data each sees changing
     // operands.
     TIMED_INPUTS = 3 * WARP_THREADS,
-    CALIBRATING_LAUNCHES = 3,
+    CALIBRATING_LAUNCHES = 2,
+    CALIBRATING_CYCLES = 30000,
     MOST_LAPS = 1 << 24,
 };
 
@@ -77,14 +78,24 @@ struct chain_value *chain_run_outputs(struct chain_run *run) {
     return outputs;
 }
 
-unsigned chain_run_laps_for(struct chain_run *run, double cycles) {
-    double lap = INFINITY;
+static double cycles_a_lap(struct chain_run *run, unsigned laps) {
+    double least = INFINITY;
     for (int i = 0; i < CALIBRATING_LAUNCHES; i++) {
-        chain_run_queue(run, 1);
+        chain_run_queue(run, laps);
         struct chain_timing timing = chain_run_timing(run);
-        lap = fmin(lap, (timing.cycles_a_warp[0] + timing.cycles_a_warp[1]) * run->chain->warps);
+        least = fmin(least, timing.most_cycles_a_warp[0] + timing.most_cycles_a_warp[1]);
     }
+    return least * run->chain->warps / laps;
+}
+
+static unsigned laps_in(double cycles, double lap) {
     return lap > 0 ? (unsigned)fmin(fmax(1, cycles / lap), MOST_LAPS) : 1;
+}
+
+// A single lap is safe on any card, but queues may swallow it, so a few more follow.
+unsigned chain_run_laps_for(struct chain_run *run, double cycles) {
+    unsigned trial_laps = laps_in(CALIBRATING_CYCLES, cycles_a_lap(run, 1));
+    return laps_in(cycles, cycles_a_lap(run, trial_laps));
 }
 
 double chain_results_a_lap(const struct chain_case *chain) {

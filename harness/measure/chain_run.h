@@ -24,7 +24,7 @@ struct chain_timing chain_run_timing(struct chain_run *run);
 // chain_value[threads a block][MOST_CHAINS], for the caller to free.
 struct chain_value *chain_run_outputs(struct chain_run *run);
 
-// How many laps last about `cycles`, from launches of a single lap. At least 1.
+// How many laps last about `cycles`, from a few short launches. At least 1.
 unsigned chain_run_laps_for(struct chain_run *run, double cycles);
 
 // What one warp computes in a lap of a throughput kernel.

@@ -4,15 +4,16 @@
 
 #include <stddef.h>
 
+// An SM's time runs from its earliest warp's start to its last warp's end.
 struct chain_timing {
-    // For each window, on the slowest SM: from its earliest warp's start to its last warp's end,
-    // for each warp that it ran. INFINITY if a warp moved to another SM, whose clock is another.
-    double cycles_a_warp[2];
+    // For each window, an SM's cycles for each warp that it ran: the mean over the SMs, and the
+    // most. INFINITY if a warp moved to another SM, which has another clock.
+    double cycles_a_warp[2], most_cycles_a_warp[2];
 
-    // Summed over all warps. Their ratio is the SM clock. %globaltimer may tick only once a
-    // microsecond, which evens out in sums.
+    // All windows, summed over the SMs. Their ratio is the SM clock. %globaltimer may tick only
+    // once a microsecond, which evens out in sums.
     double total_cycles, total_ns;
 };
 
-// No launch may last 2^31 cycles.
+// No launch may last 2^31 cycles or nanoseconds.
 struct chain_timing chain_timing_from(const struct chain_stamps *stamps, size_t warps, int windows);

@@ -9,9 +9,15 @@
 #include <math.h>
 #include <stdlib.h>
 
-// A loop may count, test and branch, and move each chain back to the register where it began.
-#define LOOP_OPCODES "IADD|IADD3|IADD32I|UIADD3|VIADD|ISETP|UISETP|BRA|MOV|IMAD.MOV"
-enum { LOOP_INSTRUCTIONS = 3 };
+// A loop may count, test and branch, and move each chain back to the register where it began. On
+// sm_8x a long one is left by a call. On sm_70 it opens with a shuffle that is predicated off.
+#define LOOP_OPCODES                                                                               \
+    "IADD|IADD3|IADD32I|UIADD3|VIADD|ISETP|UISETP|BRA|CALL.REL.NOINC|MOV|IMAD.MOV|PRMT|XMAD.PSL"
+#define NEVER "@!PT "
+enum { LOOP_INSTRUCTIONS = 3, LOOP_ALLOWANCE = 5 };
+
+// In a shorter loop a sequence has no steady state to read.
+enum { LEAST_SCHEDULED_STEPS = 32 };
 
 // ptxas spells out a wait with these where an instruction's own stall count cannot.
 #define WAIT_OPCODES "NOP|DEPBAR"
@@ -52,12 +58,13 @@ static char *find_miscount(const struct loop *loop, const struct step_form *form
 }
 
 static char *find_stray(const struct loop *loop, const struct step_form *form) {
-    int overhead = 0, allowance = LOOP_INSTRUCTIONS + loop->chains;
+    int overhead = 0, allowance = LOOP_ALLOWANCE + loop->chains;
     for (size_t at = loop->body.first; at < loop->body.end; at++) {
         const char *opcode = loop->kernel->instructions[at].opcode;
         if (form_has(form, opcode) || sass_opcode_in(opcode, WAIT_OPCODES))
             continue;
-        if (!sass_opcode_in(opcode, LOOP_OPCODES))
+        if (!sass_opcode_in(opcode, LOOP_OPCODES) &&
+            !text_starts_with(loop->kernel->instructions[at].text, NEVER))
             return text_format("a timed loop holds a stray %s", opcode);
         overhead++;
     }
@@ -152,6 +159,6 @@ void chain_audit(struct chain_loops sizes, const struct chain_expectation *expec
     if (!form)
         return;
     describe_step(form, step_length(loops, count), audit);
-    if (judged && sizes.long_steps)
+    if (judged && sizes.long_steps >= LEAST_SCHEDULED_STEPS)
         read_schedule(&loops[1], form, audit);
 }

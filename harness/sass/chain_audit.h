@@ -22,6 +22,13 @@ struct step_form {
     const char *others;
 };
 
+#define TERM(how_many, classes)                                                                    \
+    { .count = (how_many), .opcodes = (classes) }
+
+// A form with these terms and nothing else.
+#define EXACTLY(...)                                                                               \
+    { {__VA_ARGS__}, NULL }
+
 // Architectures and compilers differ, so a step may take any of these forms. With none, as for a
 // user's expression, the loops are described and not judged.
 struct chain_expectation {

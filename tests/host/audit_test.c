@@ -116,7 +116,7 @@ TEST(packed_scalar_chains_fail) {
 TEST(a_fused_min_chain_fails) {
     require_arch(90);
     assert_contains(finding_in(90, "latency", "fused_min", "HMNMX2|VHMNMX"),
-                    "8 HMNMX2|VHMNMX, not 16");
+                    "10 HMNMX2|VHMNMX, not 20");
 }
 
 TEST(a_folded_chain_fails) {

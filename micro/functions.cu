@@ -1,0 +1,4 @@
+#include "micro/instructions.cuh"
+#include "micro/operation.cuh"
+
+#include "micro/rows/functions.h"
