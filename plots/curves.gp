@@ -43,9 +43,8 @@ if (log_x) {
     first = first - spare; last = last + spare
 }
 
-do for [s=1:|series|] {
-    k = add_key(series[s], bare && !strstrt(roles, "point") ? "curve" : strstrt(roles, "curve") ? "line" : "dot", s)
-}
+kind = !strstrt(roles, "curve") ? "dot" : bare && !strstrt(roles, "point") ? "curve" : "line"
+do for [s=1:|series|] { k = add_key(series[s], kind, s) }
 if (strstrt(roles, "level")) { k = add_key(level, "dashed", 0) }
 if (strstrt(roles, "slope")) { k = add_key(slope, "dashed", 0) }
 if (strstrt(roles, "edge")) { k = add_key(edge, "dotted", 0) }
@@ -66,10 +65,12 @@ load 'frame.gp'
 
 mine(p, role) = column(PANEL) == p && is(ROLE, role)
 figure(p) = mine(p, "curve") || mine(p, "point") ? cell(X) : NaN
-share(v, from, to, logarithmic) = logarithmic ? log(v / from) / log(to / from) : (v - from) / (to - from)
+share(v, from, to, logarithmic) = \
+    logarithmic ? log(v / from) / log(to / from) : (v - from) / (to - from)
 # Where two or three series coincide, each shows round the next.
 weight(s) = |series| > 4 ? 0.85 : |series| == 4 || |panels| == 1 ? 1 \
           : 1 + 0.55 * (|series| - s) / larger(|series| - 1, 1)
+point_size = callouts > 0 ? 1.1 : 1.5 # one without a name must stand out from its curve
 array label_y[|rows|]; array order[|rows|]
 
 do for [f=1:|formats|] {
@@ -137,9 +138,9 @@ do for [f=1:|formats|] {
         }
 
         # gnuplot 5.4 crashes on labels whose only point is undefined, so theirs never are.
-        plot b = block(p, GUIDES), @BLOCK using (mine(p, "level") ? first : NaN):(cell(VALUE)):(last - first):(0) \
-                :(colour(column(SERIES))) with vectors nohead dashtype 2 linewidth 1.4 \
-                linecolor rgb variable, \
+        plot b = block(p, GUIDES), @BLOCK using (mine(p, "level") ? first : NaN):(cell(VALUE)) \
+                :(last - first):(0):(colour(column(SERIES))) with vectors nohead dashtype 2 \
+                linewidth 1.4 linecolor rgb variable, \
             @BLOCK using (mine(p, "edge") ? cell(X) : NaN):(low):(0):(high - low) \
                 :(colour(column(SERIES))) with vectors nohead dashtype 3 linewidth 1.4 \
                 linecolor rgb variable, \
@@ -150,12 +151,13 @@ do for [f=1:|formats|] {
                 linecolor rgb variable, \
             for [b=block(p, 1):block(p, |series|)] @BLOCK \
                 using (mine(p, "curve") && block(p, column(SERIES)) == b ? cell(X) : NaN):(cell(VALUE)) \
-                with lines linewidth 2 * weight(b - block(p, 0)) ** 1.6 linecolor rgb colour(b - block(p, 0)), \
+                with lines linewidth 2 * weight(b - block(p, 0)) ** 1.6 \
+                linecolor rgb colour(b - block(p, 0)), \
             b = block(p, FIGURES), @BLOCK using (cell(HIGH) > cell(LOW) ? figure(p) : NaN):(cell(LOW)):(0) \
                 :(cell(HIGH) - cell(LOW)):(colour(column(SERIES))) with vectors nohead \
                 linewidth 1.4 linecolor rgb variable, \
             @BLOCK using (bare && is(ROLE, "curve") ? NaN : figure(p)):(cell(VALUE)) \
-                :(dot * (is(ROLE, "point") ? (bare || callouts > 0 ? 1.1 : 1.5) : 0.72) * weight(column(SERIES))) \
+                :(dot * (is(ROLE, "point") ? point_size : 0.72) * weight(column(SERIES))) \
                 :(marker(column(SERIES))):(colour(column(SERIES))) with points pointsize variable \
                 pointtype variable linewidth 1.4 linecolor rgb variable, \
             @BLOCK using (larger(cell(X), first)):(larger(cell(VALUE), low)) \

@@ -58,6 +58,7 @@ centre(r) = r + (column(X) - r) * (1 - padding)
 half_bar(share) = (column(SLOT) * (1 - padding) - share / pitch) / 2
 at(p, wanted) = column(PANEL) == p && wanted ? centre(column(ROW)) : NaN
 drawn(p, evidence) = at(p, valid(VALUE) && is(EVIDENCE, evidence))
+whisker(from, to) = scaled(cell(to)) - scaled(cell(from))
 HATCH = 3.5
 
 do for [f=1:|formats|] {
@@ -91,7 +92,8 @@ do for [f=1:|formats|] {
                         ? 10 ** ceil((span > log(5000) ? 26 : 16) * point / log(10)) : 4, least, \
                         unscaled(span - 6 * point))
         } else {
-            set xtics 0, round_step(span, panel_width / (panel_width > 120 ? 32 : span < 1000 ? 17 : 24)), span - 6 * point
+            apart = panel_width > 120 ? 32 : span < 1000 ? 17 : 24
+            set xtics 0, round_step(span, panel_width / apart), span - 6 * point
         }
         set xtics offset 0, tic_lifts[f] format "%g"
         if (dots) { set grid xtics back linestyle 1 }
@@ -110,7 +112,7 @@ do for [f=1:|formats|] {
                 :(drawn(p, "scheduled") + half_bar(1.6) + rise * (begin - from)):(end - begin) \
                 :(rise * (end - begin)):(colour(paint(p))) \
                 with vectors nohead linewidth 1.4 linecolor rgb variable, \
-            @BLOCK using (cell(LOW)):(at(p, cell(HIGH) > cell(LOW) && scaled(cell(HIGH)) - scaled(cell(LOW)) > point)) \
+            @BLOCK using (cell(LOW)):(at(p, cell(HIGH) > cell(LOW) && whisker(LOW, HIGH) > point)) \
                 :(cell(HIGH) - cell(LOW)):(0) with vectors heads size screen sx(1.6), 90 fixed \
                 nofilled linewidth 1.2 linecolor rgb INK, \
             @BLOCK using (cell(VALUE)):(at(p, dots)) \

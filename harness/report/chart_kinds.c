@@ -3,46 +3,39 @@
 #include "harness/report/architectures.h"
 #include "harness/report/history_chart.h"
 
-#define CATALOGUE(family, its_unit)                                                                \
-    {                                                                                              \
-        family "/!(mma_*|atomic_*)/!(double)", "$2", .row = "$1", .unit = (its_unit),              \
-                                                     .adjust = shade_sequences                     \
-    }
+// clang-format off
+#define CATALOGUE(family, its_unit) \
+    {family "/!(mma_*|atomic_*)/!(double)", "$2", .row = "$1", .unit = (its_unit), \
+     .adjust = shade_sequences}
 
-#define OTHERS(family, panel, its_unit)                                                            \
-    {family "/@(mma_*|atomic_*)/*", panel, .row = "$1, $2", .unit = (its_unit)}, {                 \
-        family "/!(mma_*|atomic_*)/double", panel, .row = "$1, $2", .unit = (its_unit)             \
-    }
+#define OTHERS(family, panel, its_unit) \
+    {family "/@(mma_*|atomic_*)/*", panel, .row = "$1, $2", .unit = (its_unit)}, \
+    {family "/!(mma_*|atomic_*)/double", panel, .row = "$1, $2", .unit = (its_unit)}
 
-#define TIME_AND_BANDWIDTH(pattern, group, row)                                                    \
-    {pattern, "Time (µs)", group, row, .unit = UNIT_MICROSECONDS}, {                               \
-        pattern, "Bandwidth (GB/s)", group, row, .unit = "GB/s", .adjust = against_bus             \
-    }
+#define CHAINS_AND_WARPS(type) \
+    {"chains_warps/fma/" type "/*", type, .role = ROLE_CURVE, .unit = UNIT_RESULTS_PER_CLOCK, \
+     .adjust = by_warps}
 
-#define CHAINS_AND_WARPS(type)                                                                     \
-    {                                                                                              \
-        "chains_warps/fma/" type "/*", type, .role = ROLE_CURVE, .unit = UNIT_RESULTS_PER_CLOCK,   \
-                                             .adjust = by_warps                                    \
-    }
+#define TIME_AND_BANDWIDTH(pattern, group, row) \
+    {pattern, "Time (µs)", group, row, .unit = UNIT_MICROSECONDS}, \
+    {pattern, "Bandwidth (GB/s)", group, row, .unit = "GB/s", .adjust = against_bus}
 
-#define LAUNCH_RULE(rule, shape, panel)                                                            \
-    {                                                                                              \
-        "launch_shape/*/" rule "/*/" shape "/dram", panel, "$1", "$3",                             \
-            .unit = UNIT_MICROSECONDS, .adjust = against_best_shape                                \
-    }
+#define LAUNCH_RULE(rule, panel, shape, group) \
+    {"launch_shape/*/" rule "/*/" shape "/dram", panel, group, "$3", .unit = UNIT_MICROSECONDS, \
+     .adjust = against_best_shape}
 
-#define LAUNCH_RULES(shape)                                                                        \
-    LAUNCH_RULE("width4", shape, "Width 4"), LAUNCH_RULE("width2", shape, "Width 2"),              \
-        LAUNCH_RULE("lifted", shape, "Width 4, guard lifted")
+#define LAUNCH_RULES(shape, group) \
+    LAUNCH_RULE("width4", "Width 4", shape, group), \
+    LAUNCH_RULE("width2", "Width 2", shape, group), \
+    LAUNCH_RULE("lifted", "Width 4, guard lifted", shape, group)
 
-#define ON_ROOFLINE(pattern, type, label)                                                          \
-    {                                                                                              \
-        pattern, .row = (label), .variant = (type), .role = ROLE_POINT, .unit = "TFLOP/s",         \
-                 .adjust = by_intensity                                                            \
-    }
+#define ON_ROOFLINE(pattern, type, label) \
+    {pattern, .row = (label), .variant = (type), .role = ROLE_POINT, .unit = "TFLOP/s", \
+     .adjust = by_intensity}
 
-#define ENERGY(panel, its_unit, its_fact)                                                          \
-    { "energy/*/*/*", panel, "$1 $2", "$3", .unit = (its_unit), .fact = (its_fact) }
+#define ENERGY(panel, its_unit, its_fact) \
+    {"energy/*/*/*", panel, "$1 $2", "$3", .unit = (its_unit), .fact = (its_fact)}
+// clang-format on
 
 const struct chart_kind chart_kinds[] = {
     {"arch_latency", "FMA latency by architecture",
@@ -96,17 +89,17 @@ const struct chart_kind chart_kinds[] = {
     {"launch_shape", "Launch shapes (blocks × threads) and half2, on 768×3072 elements",
      "A vectorized schedule keeps half2 only where the elements divide by blocks × threads × "
      "width. The T4's operand types are unknown, so only ratios carry over.",
-     .needs = "'^launch_shape/'", .views = {LAUNCH_RULES("768x3072")},
+     .needs = "'^launch_shape/'", .views = {LAUNCH_RULES("768x3072", "$1")},
      .fill = fill_published_shapes},
-    {"launch_shape_odd", "Launch shapes (blocks × threads) and half2, on 311×3814 elements",
-     "No launch shape divides this size.", .needs = "--full '^launch_shape/'",
-     .views = {LAUNCH_RULES("311x3814")}},
+    {"launch_shape_others", "Launch shapes (blocks × threads) and half2, at other sizes",
+     "No launch shape divides 311×3814.", .needs = "--full '^launch_shape/'",
+     .views = {LAUNCH_RULES("!(768x3072)", "$1 $4")}},
     {"half8", "Three ways to move eight halves",
      "A copy, and a copy with half2 arithmetic in between, through each 16-byte form.",
      .needs = "'^half8/'",
-     .views = {{"half8/*/*/*/dram", "From DRAM", "$1", "$2", .unit = "GB/s",
+     .views = {{"half8/*/*/*/dram", "From DRAM, $3 elements", "$1", "$2", .unit = "GB/s",
                 .adjust = with_load_width},
-               {"half8/*/*/*/l2", "From the L2", "$1", "$2", .unit = "GB/s"}}},
+               {"half8/*/*/*/l2", "From the L2, $3 elements", "$1", "$2", .unit = "GB/s"}}},
     {"broadcast", "In-place broadcast add",
      "a[i][j][k] += b[i][k]. Bandwidth counts the least traffic: a twice, and b once.",
      .needs = "'^broadcast/'", .note = "60000x20x64 elements, where no other shape is given.",

@@ -6,6 +6,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -79,6 +80,7 @@ static bool is_listed(struct bytes list, const char *name) {
 }
 
 static enum status replace(const struct report_folder *folder, int target, int draft) {
+    flock(target, LOCK_EX); // two reports at once take turns
     char *list_path = text_format("%s/" LIST, folder->path);
     struct bytes list = file_read(list_path, MOST_LIST_BYTES);
     struct names present = names_in(folder->path), made = names_in(folder->draft);
@@ -110,20 +112,22 @@ static enum status replace(const struct report_folder *folder, int target, int d
 
 enum status report_folder_publish(const struct report_folder *folder) {
     int target = open(folder->path, O_DIRECTORY), draft = open(folder->draft, O_DIRECTORY);
-    flock(target, LOCK_EX); // two reports at once take turns
-    enum status status = replace(folder, target, draft);
-    close(draft);
-    close(target);
+    enum status status =
+        target < 0 || draft < 0 ? cannot_write(folder->path) : replace(folder, target, draft);
+    if (draft >= 0)
+        close(draft);
+    if (target >= 0)
+        close(target);
     return status;
 }
 
+static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place) {
+    (void)facts, (void)kind, (void)place;
+    return remove(path);
+}
+
 void report_folder_close(struct report_folder *folder) {
-    DIR *draft = folder->draft ? opendir(folder->draft) : NULL;
-    if (draft) {
-        for (const struct dirent *entry; (entry = readdir(draft));)
-            unlinkat(dirfd(draft), entry->d_name, 0);
-        closedir(draft);
-        rmdir(folder->draft);
-    }
+    if (folder->draft)
+        nftw(folder->draft, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
     free(folder->draft);
 }

@@ -1,2 +1,0 @@
-# As launch_shape, at a size that no launch shape divides.
-load 'launch_shape.gp'

@@ -1,0 +1,2 @@
+# As launch_shape, at every other size.
+load 'launch_shape.gp'
