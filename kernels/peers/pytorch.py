@@ -92,6 +92,36 @@ def microseconds(function, sets, launches, repetitions):
     return statistics.median(times[1:])
 
 
+class Candidates:
+    """Stands in for torch.compile's choice among its compiled kernels, which is noisy enough to
+    miss the best by 10%. Each is timed instead, so that bad luck never flatters halfmark."""
+
+    found = {}
+    chosen = 0
+    run = CachingAutotuner.run
+
+    @staticmethod
+    def run_chosen(kernel, *arguments, **options):
+        if not kernel.launchers:
+            kernel.precompile()
+        launchers = Candidates.found.setdefault(kernel, kernel.launchers)
+        kernel.launchers = [launchers[Candidates.chosen % len(launchers)]]
+        with gpu_lock:
+            result = Candidates.run(kernel, *arguments, **options)
+            if not torch.cuda.is_current_stream_capturing():
+                torch.cuda.synchronize()
+        return result
+
+    @staticmethod
+    def best_time(compiled, sets, *timing):
+        times = []
+        for index in range(max(map(len, Candidates.found.values()))):
+            Candidates.chosen = index
+            compiled(*sets[0])  # a kernel is loaded by its first launch, which no graph may hold
+            times.append(microseconds(compiled, sets, *timing))
+        return min(times)
+
+
 def time_case(name, launch, repetitions):
     """Compiles beside the other workers, but uses the GPU only while it holds the lock."""
     _, eager, source = OPS["/".join(name.split("/")[:2])]
@@ -106,30 +136,17 @@ def time_case(name, launch, repetitions):
     with gpu_lock:
         if not expected.sub_(sets[0][0]).abs_().max() < 0.01:
             raise RuntimeError(f"{name}: torch.compile and eager disagree")
-        times = [microseconds(f, sets, launch["replayed"], repetitions) for f in (eager, compiled)]
-        del sets, expected
+        timing = (sets, launch["replayed"], repetitions)
+        times = microseconds(eager, *timing), Candidates.best_time(compiled, *timing)
+        del sets, expected, timing
         torch.cuda.empty_cache()
     return times
 
 
 def start_worker(lock):
-    """A compiled function's first call tunes its kernel by timing it, so that needs the lock too."""
     global gpu_lock
     gpu_lock = lock
-    run = CachingAutotuner.run
-
-    def run_alone(kernel, *arguments, **options):
-        if torch.cuda.is_current_stream_capturing():
-            return run(kernel, *arguments, **options)
-        if not kernel.launchers:
-            kernel.precompile()
-        with lock:
-            result = run(kernel, *arguments, **options)
-            torch.cuda.synchronize()
-        return result
-
-    CachingAutotuner.run = run_alone
-    torch.cuda.init()
+    CachingAutotuner.run = Candidates.run_chosen
 
 
 def print_table(ours, pytorch):
