@@ -12,12 +12,14 @@ import multiprocessing
 import os
 import statistics
 import sys
+import warnings
 from concurrent.futures import ProcessPoolExecutor
 
 # Each worker compiles its own cases, so none needs a pool of compilers.
 os.environ["TORCHINDUCTOR_COMPILE_THREADS"] = "1"
 # The caches would hand an unaligned case the aligned one's code, which copies its inputs first.
 os.environ["TORCHINDUCTOR_FORCE_DISABLE_CACHES"] = "1"
+warnings.filterwarnings("ignore", "dynamo_pgo force disabled")
 # Importing must not start CUDA, which does not survive a fork.
 os.environ["PYTORCH_NVML_BASED_CUDA_CHECK"] = "1"
 
