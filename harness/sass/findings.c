@@ -14,8 +14,8 @@ PRINTF_LIKE(2) static void add(struct findings *findings, const char *format, ..
 static void find_arithmetic(struct findings *findings, const struct kernel_profile *profile) {
     size_t packed = profile->kinds[KIND_HALF2], scalar = profile->kinds[KIND_HALF];
     if (packed && scalar)
-        add(findings, "half arithmetic here is partly scalar: %zu of %zu instructions use one lane",
-            scalar, scalar + packed);
+        add(findings, "half arithmetic here is %s scalar: %zu of %zu instructions use one lane",
+            profile_is_mostly_scalar(profile) ? "mostly" : "partly", scalar, scalar + packed);
     else if (packed)
         add(findings, "half arithmetic here is packed, two results an instruction");
     else if (scalar)

@@ -3,7 +3,6 @@
 #include "harness/results/facts.h"
 #include "harness/sass/cubin.h"
 #include "harness/sass/profile.h"
-#include "harness/support/text.h"
 
 #include <math.h>
 
@@ -29,16 +28,21 @@ static void judge_width(struct audit *audit, const char *access, int widest, int
         audit_fail(audit, "its widest %s has %d bits, not %d", access, widest, expected);
 }
 
+static void judge_arithmetic(struct audit *audit, const struct kernel_profile *profile,
+                             enum half_arithmetic expected) {
+    size_t packed = profile->kinds[KIND_HALF2], scalar = profile->kinds[KIND_HALF];
+    if ((expected == HALF_PACKED && !packed) || (expected == HALF_SCALAR && (packed || !scalar)))
+        audit_fail(audit, "its half arithmetic is not %s: %zu half2 and %zu half instructions",
+                   expected == HALF_PACKED ? "packed" : "scalar", packed, scalar);
+}
+
 void memory_audit(const struct memory_expectation *expected, struct audit *audit) {
     struct kernel_profile profile = kernel_profile(&audit->kernel);
     int registers = cubin_kernel_registers(audit->code->cubin, audit->kernel.name);
     record(&profile, registers, audit->facts);
     judge_width(audit, "load", profile.loads.widest, expected->load_bits);
     judge_width(audit, "store", profile.stores.widest, expected->store_bits);
-    const char *wanted = expected->arithmetic == HALF_PACKED ? "packed" : "scalar";
-    if (expected->arithmetic && !text_equal(profile_half_arithmetic(&profile), wanted))
-        audit_fail(audit, "its half arithmetic is not %s: %zu half2 and %zu half instructions",
-                   wanted, profile.kinds[KIND_HALF2], profile.kinds[KIND_HALF]);
+    judge_arithmetic(audit, &profile, expected->arithmetic);
     if (expected->most_registers && registers > expected->most_registers)
         audit_fail(audit, "it takes %d registers, more than %d", registers,
                    expected->most_registers);

@@ -25,8 +25,12 @@ struct kernel_profile kernel_profile(const struct sass_kernel *kernel) {
     return profile;
 }
 
+bool profile_is_mostly_scalar(const struct kernel_profile *profile) {
+    return profile->kinds[KIND_HALF] > 2 * profile->kinds[KIND_HALF2];
+}
+
 const char *profile_half_arithmetic(const struct kernel_profile *profile) {
-    if (profile->kinds[KIND_HALF2])
-        return "packed";
-    return profile->kinds[KIND_HALF] ? "scalar" : "none";
+    if (profile_is_mostly_scalar(profile))
+        return "scalar";
+    return profile->kinds[KIND_HALF2] ? "packed" : "none";
 }

@@ -17,5 +17,9 @@ struct kernel_profile {
 
 struct kernel_profile kernel_profile(const struct sass_kernel *kernel);
 
-// "packed" if there is any half2 arithmetic, else "scalar" or "none".
+// Whether scalar instructions give most of the half results. Few kernels are pure: ptxas packs the
+// odd pair in scalar code, and packed code has a scalar tail.
+bool profile_is_mostly_scalar(const struct kernel_profile *profile);
+
+// By that measure: "packed", "scalar" or "none".
 const char *profile_half_arithmetic(const struct kernel_profile *profile);

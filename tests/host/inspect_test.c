@@ -69,6 +69,17 @@ TEST(the_half8_forms_show_their_loads_and_their_arithmetic) {
     }
 }
 
+TEST(the_half_and_half2_stencils_differ) {
+    FOR_EACH_ARCH(arch) {
+        const char *half = inspect("stencil", arch, "^stencil_half$ --csv"),
+                   *half2 = inspect("stencil", arch, "^stencil_half2$ --csv");
+        assert_string_equal(cell(half, "half_arithmetic"), "scalar");
+        assert_string_equal(cell(half, "load_bits"), "16");
+        assert_string_equal(cell(half2, "half_arithmetic"), "packed");
+        assert_string_equal(cell(half2, "load_bits"), "32");
+    }
+}
+
 // An object of `copies` fat binaries, each followed by `padding` bytes.
 static void make_object(int copies, int padding) {
     write_text(
@@ -148,6 +159,7 @@ TEST(a_missing_cuobjdump_is_named) {
 TEST_GROUP("inspect", cmocka_unit_test(findings_are_plain),
            cmocka_unit_test(names_are_demangled_and_either_form_selects),
            cmocka_unit_test(the_half8_forms_show_their_loads_and_their_arithmetic),
+           cmocka_unit_test(the_half_and_half2_stencils_differ),
            cmocka_unit_test(objects_archives_and_fat_binaries_are_read),
            cmocka_unit_test(a_library_is_cut_between_its_fat_binaries),
            cmocka_unit_test(a_file_name_is_only_a_name), cmocka_unit_test(bad_input_is_refused),
