@@ -13,6 +13,7 @@ enum { SCHEDULE_BITS = 21, SCHEDULE_SHIFT = 41, NO_SCOREBOARD = 7 };
 
 static void set_schedule(struct sass_instruction *instruction, uint64_t bits) {
     instruction->stall = (int)(bits & 15);
+    instruction->yields = !(bits & 16);
     instruction->scoreboard = ((bits >> 5) & 7) != NO_SCOREBOARD;
     instruction->wait_mask = (int)((bits >> 11) & 63);
 }

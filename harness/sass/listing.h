@@ -15,6 +15,7 @@ struct sass_instruction {
 
     // What ptxas scheduled.
     int stall;       // cycles before the warp's next instruction may issue
+    bool yields;     // the scheduler then turns to another warp
     int wait_mask;   // the scoreboards that it waits on
     bool scoreboard; // its result is announced on a scoreboard: its latency is not fixed
 };

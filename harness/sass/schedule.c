@@ -83,12 +83,17 @@ bool chain_is_dependent(const struct sass_kernel *kernel, const struct sass_chai
     return dependent;
 }
 
+// A warp that yields cannot issue in the very next cycle.
+static int issue_cycles(const struct sass_instruction *instruction) {
+    return instruction->stall + (instruction->stall == 1 && instruction->yields);
+}
+
 // INFINITY where the time is not fixed.
 static double stall_sum(const struct sass_kernel *kernel, size_t from, size_t to) {
     double cycles = 0;
     for (size_t at = from; at < to; at++)
-        cycles +=
-            kernel->instructions[at + 1].wait_mask ? INFINITY : kernel->instructions[at].stall;
+        cycles += kernel->instructions[at + 1].wait_mask ? INFINITY
+                                                         : issue_cycles(&kernel->instructions[at]);
     return cycles;
 }
 

@@ -132,6 +132,27 @@ TEST(a_chain_over_two_pipes_counts_the_hop) {
     assert_near(scheduled(90, "half_chain"), 4, 0);
 }
 
+// Eight steps of a stall of 15 and a NOP, whose second word is `nop_word`.
+static double padded_chain_cycles(const char *nop_word) {
+    const char *listing = "code for sm_90\nFunction : padded\n";
+    for (int step = 0; step < 8; step++)
+        listing = test_text(
+            "%s/*%04x*/ HMMA.1688.F16 R4, R2, R3, R4 ; /* 0x0 */\n/* 0x000fde0000000016 */\n"
+            "/*%04x*/ NOP ; /* 0x0 */\n/* %s */\n",
+            listing, 32 * step, 32 * step + 16, nop_word);
+    struct sass_kernel kernel = read_kernel(listing);
+    double cycles =
+        chain_scheduled_cycles(&kernel, &(struct sass_chain){{0, kernel.count}, "HMMA", 8});
+    sass_kernel_free(&kernel);
+    return cycles;
+}
+
+// CUDA 12.9 and 13.0 compile mma.m16n8k8 so, and an H100 takes 16 and 17 cycles.
+TEST(a_yield_stretches_a_stall_of_one) {
+    assert_near(padded_chain_cycles("0x000fe20000000000"), 16, 0);
+    assert_near(padded_chain_cycles("0x000fc20000000000"), 17, 0);
+}
+
 TEST(a_cut_off_cubin_yields_nothing_or_the_truth) {
     const struct machine_code *code =
         test_audit("sound_chains", next_arch(0), "float_chain", NULL, NULL)->code;
@@ -155,4 +176,5 @@ TEST_GROUP("listing", cmocka_unit_test(every_built_in_listing_agrees_with_its_cu
            cmocka_unit_test(a_chain_that_waits_on_a_scoreboard_has_no_figure),
            cmocka_unit_test(two_chains_side_by_side_have_no_latency),
            cmocka_unit_test(a_chain_over_two_pipes_counts_the_hop),
+           cmocka_unit_test(a_yield_stretches_a_stall_of_one),
            cmocka_unit_test(a_cut_off_cubin_yields_nothing_or_the_truth))
