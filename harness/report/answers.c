@@ -221,10 +221,12 @@ static void stencil_gain(struct answer *answer) {
         "SM (half has #) it reaches ~% of the memory bus's rate. ",
         share, fact_of(half2, "launch/warps_an_sm"), fact_of(half, "launch/warps_an_sm"),
         percent_of_bus(answer, half2));
-    SAY(answer,
-        WORDS(answer, "At %s it takes ~%% %s time than half (# against # µs a sweep). ", shape,
-              packed <= scalar ? "less" : "more"),
-        100 * fabs(1 - packed / scalar), packed, scalar);
+    double saved = round(100 * (1 - packed / scalar));
+    const char *gain =
+        saved == 0 ? "the same time as"
+                   : WORDS(answer, "%.0f%% %s time than", fabs(saved), saved > 0 ? "less" : "more");
+    SAY(answer, WORDS(answer, "At %s it takes %s half (# against # µs a sweep). ", shape, gain),
+        packed, scalar);
     SAY(answer, "The tuned kernel gives the same bits in # µs, at ~% of the bus's rate. ", best,
         percent_of_bus(answer, tuned));
 }

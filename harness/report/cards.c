@@ -115,8 +115,10 @@ enum status cards_add(struct report *report, struct result *result) {
 
 static int by_arch_and_setup(const void *left_card, const void *right_card) {
     const struct card *left = left_card, *right = right_card;
-    return left->arch != right->arch ? left->arch - right->arch
-                                     : compare_setups(left->result, right->result);
+    int order = left->arch - right->arch;
+    order = order ? order : compare_fact(left->result, right->result, "gpu/name");
+    order = order ? order : compare_fact(right->result, left->result, "code"); // native first
+    return order ? order : compare_setups(left->result, right->result);
 }
 
 static bool sibling_differs(const struct report *report, const struct card *card,

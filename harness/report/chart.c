@@ -125,19 +125,13 @@ static void add_viewed(struct chart *chart, const struct view *view, const struc
         chart_add(chart, point);
 }
 
-// Each name that any card has gets a point for every card, so that what one lacks is marked.
+// Each name gets a point for every card, so that what one lacks is marked.
 static void add_view(struct chart *chart, const struct view *view) {
-    const struct card *cards = chart->report->cards, *end = cards + chart->report->card_count;
-    for (const struct card *card = cards; card < end; card++) {
-        for (size_t i = 0; i < card->result->record_count; i++) {
-            const char *name = card->result->records[i]->name;
-            bool wanted = name_matches(view->pattern, name);
-            for (const struct card *earlier = cards; wanted && earlier < card; earlier++)
-                wanted = !result_find(earlier->result, name);
-            for (const struct card *each = cards; wanted && each < end; each++)
-                add_viewed(chart, view, each, name);
-        }
-    }
+    const struct report *report = chart->report;
+    for (size_t n = 0; n < report->name_count; n++)
+        if (name_matches(view->pattern, report->names[n]))
+            for (size_t i = 0; i < report->card_count; i++)
+                add_viewed(chart, view, &report->cards[i], report->names[n]);
 }
 
 struct chart chart_make(struct report *report, const struct chart_kind *kind) {

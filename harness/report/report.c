@@ -2,6 +2,7 @@
 
 #include "harness/report/cards.h"
 #include "harness/results/reader.h"
+#include "harness/support/memory.h"
 #include "harness/support/text.h"
 
 #include <fnmatch.h>
@@ -37,6 +38,22 @@ static enum status read_built_in(struct report *report) {
     return status;
 }
 
+static void list_if_run(struct report *report, const char *name) {
+    bool run = false;
+    for (size_t i = 0; i < report->card_count; i++)
+        run |= result_find(report->cards[i].result, name) != NULL;
+    if (run)
+        *APPEND(report->names, report->name_count) = name;
+}
+
+static void list_names(struct report *report) {
+    for (size_t i = 0; i < report->catalogue.count; i++)
+        list_if_run(report, report->catalogue.benchmarks[i].name);
+    for (size_t i = 0; i < report->ledger.entry_count; i++)
+        if (!catalogue_find(&report->catalogue, report->ledger.entries[i]->name))
+            list_if_run(report, report->ledger.entries[i]->name);
+}
+
 enum status report_read(struct report *report, int path_count, char *const paths[]) {
     *report = (struct report){0};
     enum status status = catalogue_select(&report->catalogue, &(struct selection){.full = true});
@@ -47,12 +64,14 @@ enum status report_read(struct report *report, int path_count, char *const paths
     if (status == STATUS_OK && path_count && !report->card_count)
         return fail_with(STATUS_BAD_INPUT, "nothing to draw: name a result of `halfmark run`");
     cards_name(report);
+    list_names(report);
     return status;
 }
 
 void report_free(struct report *report) {
     for (size_t i = 0; i < report->card_count; i++)
         result_free(report->cards[i].result);
+    free(report->names);
     ledger_free(&report->ledger);
     machine_code_free(report->code);
     catalogue_free(&report->catalogue);

@@ -23,6 +23,8 @@ struct report {
     size_t card_count;
     struct ledger ledger; // every run read, also those of setups that gave way
     struct catalogue catalogue;
+    const char **names; // of the cards' benchmarks: the catalogue's in its order, then the others
+    size_t name_count;
     struct machine_code *code; // the module last audited
     const char *code_module;
 };

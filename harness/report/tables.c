@@ -151,11 +151,10 @@ void write_figure_tables(struct report *report, FILE *out) {
         struct row *at;
         size_t count;
     } rows[COUNT_OF(tables)] = {0};
-    for (size_t n = 0; n < report->ledger.entry_count; n++) {
+    for (size_t n = 0; n < report->name_count; n++) {
         for (size_t i = 0; i < report->card_count; i++) {
             const struct card *card = &report->cards[i];
-            const struct record *record =
-                result_find(card->result, report->ledger.entries[n]->name);
+            const struct record *record = result_find(card->result, report->names[n]);
             size_t t = record ? (size_t)(table_of(report, record) - tables) : 0;
             if (record)
                 *APPEND(rows[t].at, rows[t].count) = (struct row){card, record};

@@ -63,6 +63,7 @@ TEST(the_stencil_may_gain_or_lose) {
     assert_contains(text, "25% of the memory bus's rate");
     assert_lacks(text, "missing");
     assert_contains(answer(STENCIL_GAIN, slowed(STENCIL("half2"), 1.5)), "20% more time");
+    assert_contains(answer(STENCIL_GAIN, slowed(STENCIL("half2"), 1.251)), "the same time");
 }
 
 TEST(says_what_is_missing_or_throttled) {
