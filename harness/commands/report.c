@@ -37,14 +37,14 @@ static enum status write_report(struct report *report, const struct report_folde
     enum status status = write_charts(folder, &page);
     if (status == STATUS_OK)
         status = report_folder_write(folder, "index.html", page_write, &page);
-    if (status == STATUS_OK && !interruption_signal())
+    if (status == STATUS_OK)
         status = report_folder_publish(folder);
     size_t drawn = 0;
     for (size_t i = 0; i < page.chart_count; i++) {
         drawn += !page.charts[i].empty;
         chart_free(&page.charts[i]);
     }
-    if (status == STATUS_OK && !interruption_signal())
+    if (status == STATUS_OK)
         printf("Drew %zu of %zu charts: open %s/index.html\n", drawn, page.chart_count,
                folder->path);
     free(page.charts);

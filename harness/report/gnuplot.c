@@ -1,5 +1,6 @@
 #include "harness/report/gnuplot.h"
 
+#include "harness/measure/interruption.h"
 #include "harness/support/memory.h"
 #include "harness/support/process.h"
 #include "harness/support/text.h"
@@ -54,6 +55,8 @@ enum status gnuplot_draw(const char *folder, const struct chart *charts, size_t 
         char cause[260] = "";
         read_last_line(processes[i].output, cause, sizeof cause);
         bool drawn = process_wait(&processes[i]) == 0 && has_drawn(folder, &charts[i]);
+        if (interruption_signal()) // it reached gnuplot too
+            status = STATUS_UNAVAILABLE;
         if (!drawn && status == STATUS_OK)
             status = fail_with(STATUS_UNAVAILABLE,
                                "gnuplot did not draw %s%s: check the disk's room, or " REMEDY,
