@@ -79,9 +79,9 @@ static const struct command report_command = {
     .most_operands = INT_MAX,
     .summary = "charts, and a page that answers the main questions",
     .description =
-        "Draws the results, of up to 12 card models, as SVG, PDF and PNG charts, each with\n"
-        "its data table and gnuplot script, and writes DIR/index.html. With no file it\n"
-        "draws the results that come with halfmark. It replaces an earlier report in\n"
+        "Draws the results, of up to 12 card models, as SVG, PDF and PNG charts, each\n"
+        "with its data table and gnuplot script, and writes DIR/index.html. With no file\n"
+        "it draws the results that come with halfmark. It replaces an earlier report in\n"
         "DIR, and no other file. Needs gnuplot, and no GPU.",
     .options = options,
     .defaults = &(const struct settings){"report"},
