@@ -12,8 +12,8 @@
 
 enum { MOST_OPCODES_NAMED = 6 };
 
-// Less than one step of a GPU's clock, and more than the error of reading it.
-static const double least_clock_change = 0.005;
+// NVML gives the clock in steps. One that a kernel counts wanders by about a step at one setting.
+static const double least_clock_change = 0.005, least_counted_clock_change = 0.02;
 
 struct causes {
     const struct level *base, *next;
@@ -43,7 +43,8 @@ bool code_changed(const struct level *base, const struct level *next) {
 }
 
 bool clock_changed(const struct level *base, const struct level *next) {
-    return fabs(log(next->clock_mhz / base->clock_mhz)) > least_clock_change;
+    return fabs(log(next->clock_mhz / base->clock_mhz)) >
+           (base->typical.scale == SCALE_CYCLES ? least_counted_clock_change : least_clock_change);
 }
 
 struct recount {
