@@ -8,6 +8,8 @@
 #include <string.h>
 
 json_object *fact(json_object *facts, const char *path) {
+    if (!strchr(path, '/')) // most paths, and reading a file asks for very many
+        return json_object_object_get(facts, path);
     char *copy = text_copy(path), *rest = copy;
     while (facts && rest)
         facts = json_object_object_get(facts, strsep(&rest, "/"));
