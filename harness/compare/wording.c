@@ -96,6 +96,6 @@ bool row_is_listed(const struct comparison *comparison, const struct comparison_
     if (all || comparison->row_count <= SCREEN_ROWS)
         return true;
     if (row->change.kind == CHANGE_UNDECIDED)
-        return row->change.suspect || comparison->status == STATUS_UNDECIDED;
+        return row->change.suspect || row->change.low > 0 || comparison->status == STATUS_UNDECIDED;
     return row->change.kind < CHANGE_SAME;
 }
