@@ -28,7 +28,7 @@ TEST(the_driver_starts_with_its_cache_off) {
 }
 
 TEST(a_driver_that_cannot_read_the_ptx_skips_the_jit) {
-    assert_contains(run("", "(jit|launch_latency)").out, "skipped: needs a driver that reads PTX");
+    assert_contains(run("", "(jit|launch_latency)").out, "skipped: needs a newer driver");
 }
 
 TEST_GROUP("driver_calls", cmocka_unit_test(launches_that_ran_are_timed),
