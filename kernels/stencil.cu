@@ -9,7 +9,8 @@ __device__ Arm<Value> read_arm(const Element *point, int64_t stride) {
 
 template <typename Value, typename Element>
 __device__ void relax_column(Element *d, const Element *f, const Coefficients<Value> &column,
-                             const Strides &stride, int64_t nz) {
+                             const stencil_strides &stride, int64_t nz) {
+    // Left to unroll this, the compiler makes loads wait for each other, and half2 gets slower.
 #pragma unroll 1
     for (int64_t k = 0; k < nz - 2; k++, d += stride.k, f += stride.k) {
         Arm<Value> along_k = {k >= 2 ? value_at<Value>(d - 2 * stride.k) : Value{},
@@ -25,13 +26,13 @@ template <typename Value, typename Element>
 __device__ void relax_tile(Element *d, const Element *f, const Element *c, const Element *r,
                            const stencil_size &size, unsigned tiles_a_row, unsigned colour) {
     constexpr int lanes = sizeof(Value) / sizeof(Element);
-    Strides stride(size);
+    stencil_strides stride = stencil_strides_of(size);
     int64_t row = blockIdx.x / tiles_a_row;
     int64_t first_i = 2 * row, first_j = 2 * (blockIdx.x % tiles_a_row * 2 + (row + colour) % 2);
     for (int64_t v = threadIdx.x * lanes; v < size.nv; v += blockDim.x * lanes)
         for (int64_t i = first_i; i < min(first_i + 2, size.nx); i++)
             for (int64_t j = first_j; j < min(first_j + 2, size.ny); j++)
-                relax_column(d + stride.offset(i, j, v), f + stride.offset(i, j, v),
+                relax_column(d + offset_of(stride, i, j, v), f + offset_of(stride, i, j, v),
                              read_coefficients<Value>(c, r, size, i, j, v), stride, size.nz);
 }
 

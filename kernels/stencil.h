@@ -1,16 +1,29 @@
 // The stencil experiment: a two-colour relaxation sweep over a 4-D array, in place.
 #pragma once
-#include <stdint.h>
+#include "harness/support/random.h"
 
 enum { STENCIL_HALO = 2, STENCIL_COEFFICIENTS = 15 };
 
 #define STENCIL_OMEGA1 0.05F
 #define STENCIL_OMEGA2 0.06F
 
+// Of d and f, in elements.
+struct stencil_strides {
+    int64_t i, j, k;
+};
+
 // d and f are [nx+4][ny+4][nz+4][nv+4], c is [nx][ny][15][nv], and r is [nx].
 struct stencil_size {
     int64_t nx, ny, nz, nv;
 };
+
+HOST_AND_DEVICE struct stencil_strides stencil_strides_of(struct stencil_size size) {
+    struct stencil_strides stride;
+    stride.k = size.nv + 2 * STENCIL_HALO;
+    stride.j = stride.k * (size.nz + 2 * STENCIL_HALO);
+    stride.i = stride.j * (size.ny + 2 * STENCIL_HALO);
+    return stride;
+}
 
 #ifndef __CUDACC__
 #include "harness/measure/memory_case.h"

@@ -35,19 +35,17 @@ template <typename Value, typename Element> __device__ Value value_at(const Elem
     return *reinterpret_cast<const Value *>(element);
 }
 
-// The strides of d and f, in elements.
-struct Strides {
-    int64_t k, j, i;
+// Of a column's point at k = 0, in d and in f.
+__device__ inline int64_t offset_of(const stencil_strides &stride, int64_t i, int64_t j,
+                                    int64_t v) {
+    return i * stride.i + j * stride.j + v + STENCIL_HALO * (stride.i + stride.j + stride.k + 1);
+}
 
-    __device__ explicit Strides(const stencil_size &size)
-        : k(size.nv + 2 * STENCIL_HALO), j(k * (size.nz + 2 * STENCIL_HALO)),
-          i(j * (size.ny + 2 * STENCIL_HALO)) {}
-
-    // Of the column's point at k = 0.
-    __device__ int64_t offset(int64_t at_i, int64_t at_j, int64_t v) const {
-        return at_i * i + at_j * j + v + STENCIL_HALO * (i + j + k + 1);
-    }
-};
+template <typename Element>
+__device__ const Element *first_coefficient(const Element *c, const stencil_size &size, int64_t i,
+                                            int64_t j, int64_t v) {
+    return c + (i * size.ny + j) * STENCIL_COEFFICIENTS * size.nv + v;
+}
 
 template <typename Value> struct Coefficients { Value c[9], c14, r, omega1, omega2; };
 
@@ -55,7 +53,7 @@ template <typename Value, typename Element>
 __device__ Coefficients<Value> read_coefficients(const Element *c, const Element *r,
                                                  const stencil_size &size, int64_t i, int64_t j,
                                                  int64_t v) {
-    const Element *first = c + (i * size.ny + j) * STENCIL_COEFFICIENTS * size.nv + v;
+    const Element *first = first_coefficient(c, size, i, j, v);
     Coefficients<Value> column;
 #pragma unroll
     for (int n = 0; n < 9; n++)

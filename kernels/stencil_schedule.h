@@ -8,7 +8,6 @@
 // belong to blocks that have started, and there is no deadlock however few run at once, or in
 // whatever order.
 #pragma once
-#include "harness/support/random.h"
 #include "kernels/stencil.h"
 
 #include <stdbool.h>
@@ -24,6 +23,7 @@ enum {
 };
 
 struct stencil_schedule {
+    struct stencil_strides stride;
     unsigned bands, patches_a_band, patches;
     unsigned lead;         // patches by which the first colour runs ahead
     unsigned tiles;        // a task
@@ -32,8 +32,8 @@ struct stencil_schedule {
     unsigned report_every; // steps
     unsigned planes;       // values of k a step; 1 unless the slice is all of v
     unsigned stages, stage_bytes;
-    unsigned slot_bytes; // for one column in one stage
-    unsigned copiers;    // threads; at least one for each slot
+    unsigned slot_bytes;       // for one column in one stage
+    unsigned copiers, workers; // threads, in whole warps; a copier for each slot
 };
 
 struct stencil_task {

@@ -18,10 +18,9 @@ template <typename Value> struct Tile {
     } columns[4];
     half *point; // in the first column
 
-    __device__ void start(const Arrays &arrays, const stencil_size &size, int64_t first_i,
-                          int64_t first_j, int64_t v) {
-        Strides stride(size);
-        point = arrays.d + stride.offset(first_i, first_j, v);
+    __device__ Tile(const Arrays &arrays, const stencil_size &size, const stencil_strides &stride,
+                    int64_t first_i, int64_t first_j, int64_t v, bool stores) {
+        point = arrays.d + offset_of(stride, first_i, first_j, v);
 #pragma unroll
         for (int n = 0; n < 4; n++) {
             int64_t i = first_i + n / 2, j = first_j + n % 2;
@@ -32,11 +31,11 @@ template <typename Value> struct Tile {
             column.back2 = column.back1 = Value{};
             column.now = value_at<Value>(own);
             column.on1 = value_at<Value>(own + stride.k);
-            column.exists = i < size.nx && j < size.ny;
+            column.exists = stores && i < size.nx && j < size.ny;
         }
     }
 
-    __device__ void relax_plane(const Value (&in)[INPUTS][4], const Strides &stride) {
+    __device__ void relax_plane(const Value (&in)[INPUTS][4], const stencil_strides &stride) {
         auto d = [&](int i, int j) {
             Input side = i < 0 ? ABOVE : i > 1 ? BELOW : j < 0 ? LEFT : j > 1 ? RIGHT : INPUTS;
             int n = 2 * (i & 1) + (j & 1);
@@ -64,19 +63,16 @@ template <typename Value> struct Tile {
         point += stride.k;
     }
 
-    // Each input's four columns lie at `starts` past `base`, laid out in k as the arrays are.
-    __device__ void relax_planes(unsigned planes, const char *base, const uint4 (&starts)[INPUTS],
-                                 const Strides &stride) {
+    // `starts` has each input's four columns, laid out in k as the arrays are.
+    __device__ void relax_planes(unsigned planes, const char *const (&starts)[INPUTS][4],
+                                 const stencil_strides &stride) {
+        unsigned offset = 0;
 #pragma unroll 2
-        for (unsigned plane = 0; plane < planes; plane++, base += stride.k * sizeof(half)) {
+        for (unsigned plane = 0; plane < planes; plane++, offset += stride.k * sizeof(half)) {
             Value in[INPUTS][4];
 #pragma unroll
-            for (int input = 0; input < INPUTS; input++) {
-                in[input][0] = value_at<Value>(base + starts[input].x);
-                in[input][1] = value_at<Value>(base + starts[input].y);
-                in[input][2] = value_at<Value>(base + starts[input].z);
-                in[input][3] = value_at<Value>(base + starts[input].w);
-            }
+            for (int slot = 0; slot < 4 * INPUTS; slot++)
+                in[slot / 4][slot % 4] = value_at<Value>(starts[slot / 4][slot % 4] + offset);
             relax_plane(in, stride);
         }
     }

@@ -2,9 +2,14 @@
 #include "harness/support/counts.h"
 #include "kernels/stencil_schedule.h"
 
-enum { WARP = 32, COPIERS = 128 };
-enum { MOST_WORKERS = STENCIL_MOST_THREADS - STENCIL_REPORTERS - COPIERS, ENOUGH_WORKERS = 96 };
-enum { LEAST_STAGES = 2, MOST_STAGES = 8, REPORTED_PLANES = 4 };
+enum { WARP = 32, MOST_COPIERS = 128, MOST_WORKERS = 256, LEAST_SLICE = 128 };
+enum { LEAST_STAGES = 2, MOST_STAGES = 8 };
+
+// A plane of a task. Fewer values leave an SM short of work, and more shorten the runs.
+enum { BEST_VALUES = 192 };
+
+// A report takes about as long as relaxing this many planes.
+enum { REPORTED_PLANES = 4 };
 
 // A run may start anywhere in its slot's first line.
 enum { SLOT_SLACK = STENCIL_LINE_BYTES - ELEMENT_HALF };
@@ -15,17 +20,17 @@ static uint64_t run_room(unsigned tiles, unsigned shared_bytes) {
     return greatest(slot / STENCIL_LINE_BYTES, 1) * STENCIL_LINE_BYTES - SLOT_SLACK;
 }
 
-// Two tiles share some of their neighbours. More only shorten the runs, unless rows are short.
-static unsigned choose_tiles(struct stencil_size size, unsigned lanes, unsigned shared_bytes) {
-    uint64_t tiles = least(parts(ENOUGH_WORKERS, size.nv / lanes), STENCIL_MOST_TILES);
-    while (tiles > 2 && run_room(tiles, shared_bytes) < (uint64_t)size.nv * ELEMENT_HALF)
+static unsigned choose_tiles(struct stencil_size size, unsigned shared_bytes) {
+    uint64_t tiles = least((BEST_VALUES + size.nv / 2) / size.nv, STENCIL_MOST_TILES);
+    while (tiles > 1 && run_room(tiles, shared_bytes) < (uint64_t)size.nv * ELEMENT_HALF)
         tiles--;
-    return least(greatest(tiles, 2), parts(size.ny, 2));
+    return least(greatest(tiles, 1), parts(size.ny, 2));
 }
 
+// As few steps as two stages allow: long runs are copied faster than a deep ring of short ones.
 static void size_ring(struct stencil_schedule *schedule, struct stencil_size size,
                       unsigned shared_bytes) {
-    uint64_t row_bytes = (size.nv + 2 * STENCIL_HALO) * ELEMENT_HALF;
+    uint64_t row_bytes = schedule->stride.k * ELEMENT_HALF;
     uint64_t slice_bytes = schedule->slice * ELEMENT_HALF, planes = greatest(size.nz, 3) - 2;
     uint64_t more_rows = (run_room(schedule->tiles, shared_bytes) - slice_bytes) / row_bytes;
     schedule->steps = parts(planes, schedule->slice < size.nv ? 1 : 1 + more_rows);
@@ -38,25 +43,35 @@ static void size_ring(struct stencil_schedule *schedule, struct stencil_size siz
     schedule->stages = least(shared_bytes / schedule->stage_bytes, MOST_STAGES);
 }
 
+// Less than a band could deadlock. The rest covers the tasks that blocks have drawn and not yet
+// begun, so that the second colour seldom waits; any more, and its data would have left the L2.
+static unsigned choose_lead(const struct stencil_schedule *schedule, unsigned sm_count) {
+    uint64_t in_hand = sm_count * (schedule->steps + schedule->stages + 1ULL) / schedule->steps;
+    return least(schedule->patches_a_band + greatest(in_hand / 2, sm_count), schedule->patches);
+}
+
 struct stencil_schedule stencil_schedule_for(struct stencil_size size, unsigned lanes,
                                              unsigned sm_count, unsigned shared_bytes) {
-    struct stencil_schedule schedule = {.bands = parts(size.nx, 4),
-                                        .tiles = choose_tiles(size, lanes, shared_bytes),
-                                        .copiers = COPIERS};
+    struct stencil_schedule schedule = {.stride = stencil_strides_of(size),
+                                        .bands = parts(size.nx, 4),
+                                        .tiles = choose_tiles(size, shared_bytes)};
     uint64_t widest = least(MOST_WORKERS / schedule.tiles,
                             run_room(schedule.tiles, shared_bytes) / (lanes * ELEMENT_HALF));
     uint64_t slices = parts(size.nv / lanes, widest);
     schedule.slice = parts(size.nv / lanes, slices) * lanes;
+    schedule.workers = parts(schedule.tiles * schedule.slice / lanes, WARP) * WARP;
+    schedule.copiers =
+        least(STENCIL_MOST_THREADS - STENCIL_REPORTERS - schedule.workers, MOST_COPIERS);
     schedule.patches_a_band = parts(size.ny, 2 * schedule.tiles);
     schedule.patches = size.nz > 2 ? slices * schedule.bands * schedule.patches_a_band : 0;
-    schedule.lead = least(schedule.patches_a_band + sm_count, schedule.patches);
     size_ring(&schedule, size, shared_bytes);
+    schedule.lead = choose_lead(&schedule, sm_count);
     return schedule;
 }
 
-// Enough for tasks of one tile and a warp's width, which no schedule goes below.
+// Enough for the smallest tasks that any card gets.
 uint64_t stencil_tuned_counters(struct stencil_size size) {
-    return 1 + STENCIL_SIDES * parts(size.nv, WARP) * parts(size.nx, 4) * parts(size.ny, 2);
+    return 1 + STENCIL_SIDES * parts(size.nv, LEAST_SLICE) * parts(size.nx, 4) * parts(size.ny, 2);
 }
 
 const char *stencil_tuned_kernel(bool pairs) {
@@ -69,11 +84,10 @@ void stencil_tuned_launch(struct gpu *gpu, struct stencil_size size, const CUdev
     int shared_bytes = gpu_attribute(gpu, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
     struct stencil_schedule schedule = stencil_schedule_for(
         size, lanes, gpu->sm_count, greatest(shared_bytes, STENCIL_LEAST_SHARED_BYTES));
-    unsigned workers = parts(schedule.tiles * schedule.slice / lanes, WARP) * WARP;
     struct launch launch = {.module = "stencil_tuned",
                             .kernel = stencil_tuned_kernel(pairs),
                             .grid = {least(gpu->sm_count, 2 * schedule.patches)},
-                            .block = {STENCIL_REPORTERS + schedule.copiers + workers},
+                            .block = {STENCIL_REPORTERS + schedule.copiers + schedule.workers},
                             .shared_bytes = schedule.stages * schedule.stage_bytes};
     CUdeviceptr *at = (CUdeviceptr *)buffers;
     gpu_launch(gpu, &launch,

@@ -63,9 +63,9 @@ __device__ const half *source_of(int slot, const Sweep &sweep, const Zigzag &pla
     Quad kind = kind_of(slot);
     int n = slot < 8 ? slot / 4 - 1 : (slot - 8) / 16 + (kind == NEXT_IN_BAND), row = place.row(n);
     row = kind == NEXT_IN_BAND ? 1 - row : kind == OUTSIDE_BAND ? 3 * row - 1 : row;
-    Strides stride(sweep.size);
-    int64_t offset = stride.offset(min(place.i + 2 * row + slot / 2 % 2, sweep.size.nx + 1),
-                                   min(place.j + 2 * n + slot % 2, sweep.size.ny + 1), place.v);
+    const stencil_strides &stride = sweep.schedule.stride;
+    int64_t offset = offset_of(stride, min(place.i + 2 * row + slot / 2 % 2, sweep.size.nx + 1),
+                               min(place.j + 2 * n + slot % 2, sweep.size.ny + 1), place.v);
     return kind == OWN_F ? sweep.arrays.f + offset
                          : sweep.arrays.d + offset + (kind == OWN_D ? 2 * stride.k : 0);
 }
@@ -82,23 +82,24 @@ __device__ Run place_run(const Cursor &at, unsigned slot, const half *first, uns
             static_cast<unsigned>(before + elements * sizeof(half) + 15) / 16 * 16};
 }
 
-// Asks the L2 for what Tile::start will read: ten rows of c and two of d for each column.
-__device__ void prefetch_starts(const Sweep &sweep, const Zigzag &place, unsigned copier) {
+__device__ void prefetch_row(const half *first, unsigned values) {
+#pragma unroll 1
+    for (unsigned v = 0; v < values; v += 32)
+        asm volatile("prefetch.global.L2 [%0];" ::"l"(first + v));
+}
+
+// Asks the L2 for what a Tile starts with. For each column, that is ten rows of c and two of d.
+__device__ void prefetch_start(const Sweep &sweep, const Zigzag &place, unsigned copier) {
     const stencil_size &size = sweep.size;
     for (unsigned item = copier; item < place.tiles * 48; item += sweep.schedule.copiers) {
-        unsigned n = item / 48, column = item % 4, row = item / 4 % 12;
+        unsigned n = item / 48, row = item / 4 % 12, column = item % 4;
         int64_t i = min(place.i + 2 * place.row(n) + column / 2, size.nx - 1);
         int64_t j = min(place.j + 2 * n + column % 2, size.ny - 1);
-        const half *first =
-            row < 10
-                ? sweep.arrays.c +
-                      ((i * size.ny + j) * STENCIL_COEFFICIENTS + (row < 9 ? row : 14)) * size.nv +
-                      place.v
-                : sweep.arrays.d + Strides(size).offset(i, j, place.v) +
-                      (row - 10) * Strides(size).k;
-#pragma unroll 1
-        for (unsigned v = 0; v < place.values; v += 32)
-            asm volatile("prefetch.global.L2 [%0];" ::"l"(first + v));
+        const half *c = first_coefficient(sweep.arrays.c, size, i, j, place.v);
+        const half *d = sweep.arrays.d + offset_of(sweep.schedule.stride, i, j, place.v);
+        prefetch_row(row < 10 ? c + (row < 9 ? row : 14) * size.nv
+                              : d + (row - 10) * sweep.schedule.stride.k,
+                     place.values);
     }
 }
 
@@ -122,7 +123,7 @@ __device__ unsigned next_ticket(const Sweep &sweep, const Cursor &at, unsigned c
 __device__ void copy(const Sweep &sweep, unsigned copier) {
     const stencil_schedule &schedule = sweep.schedule;
     unsigned slot = copier % 32 * (schedule.copiers / 32) + copier / 32;
-    int64_t plane_stride = Strides(sweep.size).k;
+    int64_t plane_stride = sweep.schedule.stride.k;
     Cursor at;
     for (unsigned ticket; sweep.is_task(ticket = next_ticket(sweep, at, copier));) {
         stencil_task task = stencil_task_of(&schedule, ticket);
@@ -141,43 +142,49 @@ __device__ void copy(const Sweep &sweep, unsigned copier) {
                                 (sweep.planes(step) - 1) * plane_stride + place.values, schedule);
             copy_and_arrive(run, kind_of(slot) == OWN_F, at->filled);
             if (step == 0)
-                prefetch_starts(sweep, place, copier);
+                prefetch_start(sweep, place, copier);
         }
     }
     at->filled.arrive();
 }
 
+// Tells the compiler that a warp's lanes agree, which spares it code for their diverging.
+__device__ unsigned uniform(unsigned value) {
+    return __shfl_sync(0xffffffff, value, 0);
+}
+
 // The ticket of the task whose first step is at the cursor.
 __device__ unsigned await_ticket(const Cursor &at) {
     at->filled.wait(at.lap);
-    return at->ticket;
+    return uniform(at->ticket);
 }
 
+// A worker with no point of its own repeats the first worker's, and stores nothing.
 template <typename Value> __device__ void work(const Sweep &sweep, unsigned worker) {
     const stencil_schedule &schedule = sweep.schedule;
     unsigned value = worker * (sizeof(Value) / sizeof(half));
-    unsigned n = value / schedule.slice, v = value % schedule.slice;
+    unsigned own_n = value / schedule.slice, own_v = value % schedule.slice;
     Cursor at;
     for (unsigned ticket; sweep.is_task(ticket = await_ticket(at));) {
         Zigzag place(sweep, stencil_task_of(&schedule, ticket));
-        int row = place.row(n), inside = quad_in_band(n), outside = quad_of(n, OUTSIDE_BAND);
+        bool stores = own_n < place.tiles && own_v < place.values;
+        int n = stores ? own_n : 0, v = stores ? own_v : 0, row = place.row(n);
+        int inside = quad_in_band(n), outside = quad_of(n, OUTSIDE_BAND);
         const int quads[INPUTS] = {row ? inside : outside, row ? outside : inside,
                                    quad_in_band(n - 1),    quad_in_band(n + 1),
                                    quad_of(n, OWN_D),      quad_of(n, OWN_F)};
-        bool works = n < place.tiles && v < place.values && place.i + 2 * row < sweep.size.nx;
-        Tile<Value> tile;
-        if (works)
-            tile.start(sweep.arrays, sweep.size, place.i + 2 * row, place.j + 2 * n, place.v + v);
+        Tile<Value> tile(sweep.arrays, sweep.size, schedule.stride,
+                         min(place.i + 2 * row, sweep.size.nx), place.j + 2 * n, place.v + v,
+                         stores);
         for (unsigned step = 0; step < schedule.steps; step++, at.advance(schedule)) {
             at->filled.wait(at.lap);
-            if (works) {
-                uint4 starts[INPUTS];
+            const char *starts[INPUTS][4];
 #pragma unroll
-                for (int input = 0; input < INPUTS; input++)
-                    starts[input] = reinterpret_cast<const uint4 *>(at->starts)[quads[input]];
-                tile.relax_planes(sweep.planes(step), ring + v * sizeof(half), starts,
-                                  Strides(sweep.size));
+            for (int slot = 0; slot < 4 * INPUTS; slot++) {
+                Vector<unsigned, 4> quad = load<4, AlignedLoad>(at->starts, 4 * quads[slot / 4]);
+                starts[slot / 4][slot % 4] = ring + (quad.lanes[slot % 4] + v * sizeof(half));
             }
+            tile.relax_planes(sweep.planes(step), starts, sweep.schedule.stride);
             at->emptied.arrive();
         }
     }
@@ -209,16 +216,17 @@ template <typename Value> __device__ void take_tasks(const Sweep &sweep) {
         at->emptied.prepare(blockDim.x - copiers);
     }
     __syncthreads();
-    if (threadIdx.x < STENCIL_REPORTERS)
+    unsigned first_of_warp = uniform(threadIdx.x);
+    if (first_of_warp < STENCIL_REPORTERS)
         report(sweep);
-    else if (threadIdx.x < STENCIL_REPORTERS + copiers)
+    else if (first_of_warp < STENCIL_REPORTERS + copiers)
         copy(sweep, threadIdx.x - STENCIL_REPORTERS);
     else
         work<Value>(sweep, threadIdx.x - STENCIL_REPORTERS - copiers);
 }
 
 #define TUNED_STENCIL(Value)                                                                       \
-    extern "C" __global__ void __launch_bounds__(STENCIL_MOST_THREADS)                             \
+    extern "C" __global__ void __launch_bounds__(STENCIL_MOST_THREADS, 1)                          \
         stencil_tuned_##Value(half *d, const half *f, const half *c, const half *r,                \
                               unsigned *counters, stencil_size size, stencil_schedule schedule) {  \
         take_tasks<Value>({{d, f, c, r}, counters, size, schedule});                               \

@@ -1,6 +1,8 @@
 // The stencil kernels against the CPU, on ragged shapes and alignments.
+#include "harness/measure/buffer_set.h"
 #include "harness/support/memory.h"
 #include "harness/support/random.h"
+#include "kernels/stencil.h"
 #include "tests/support/memory_family.h"
 #include "tests/support/test.h"
 
@@ -55,7 +57,39 @@ TEST(tuned_takes_random_shapes_and_offsets) {
     }
 }
 
-GPU_TEST_GROUP("stencil", cmocka_unit_test(every_variant_takes_ragged_planes),
+// With two blocks, each takes many tasks, and waits for the other.
+TEST(tuned_blocks_take_task_after_task) {
+    struct gpu *gpu = test_gpu();
+    int sm_count = gpu->sm_count;
+    gpu->sm_count = 2;
+    assert_family_matches_cpu(TUNED, "11x13x15x96", NULL, 0);
+    assert_family_matches_cpu(TUNED, "18x33x4x3", NULL, 0);
+    gpu->sm_count = sm_count;
+}
+
+TEST(tuned_leaves_its_counters_ready_for_the_next_sweep) {
+    struct gpu *gpu = test_gpu();
+    struct catalogue catalogue;
+    const char *shape = "9x30x5x8";
+    assert_int_equal(catalogue_select(&catalogue, &(struct selection){TUNED, false, &shape, 1}),
+                     STATUS_OK);
+    const struct memory_case *instance = catalogue.benchmarks[0].detail;
+    struct buffer_set set = buffer_set_plan(instance);
+    CUdeviceptr base = gpu_workspace(gpu, set.bytes);
+    struct buffer_pointers buffers = buffer_set_pointers(&set, base);
+    buffer_set_fill(gpu, &set, base, 1);
+    instance->workload->launch(gpu, instance, buffers.at);
+    size_t bytes = buffer_bytes(&set.plans[STENCIL_COUNTERS]);
+    char *counters = test_keep(allocate(bytes, 1));
+    gpu_download(gpu, counters, buffers.at[STENCIL_COUNTERS], bytes);
+    assert_true(gpu_ok(gpu));
+    assert_memory_equal(counters, test_keep(allocate(bytes, 1)), bytes);
+    catalogue_free(&catalogue);
+}
+
+GPU_TEST_GROUP("stencil", cmocka_unit_test(tuned_blocks_take_task_after_task),
+               cmocka_unit_test(tuned_leaves_its_counters_ready_for_the_next_sweep),
+               cmocka_unit_test(every_variant_takes_ragged_planes),
                cmocka_unit_test(fewer_than_three_planes_change_nothing),
                cmocka_unit_test(odd_rows_go_a_half_at_a_time),
                cmocka_unit_test(columns_and_rows_may_outgrow_a_block),
