@@ -7,7 +7,7 @@
 #include "harness/support/memory.h"
 
 enum { A, B };
-enum { MOST_GRID_Y_AND_Z = 65535 };
+enum { MOST_GRID_Y_AND_Z = 65535, MOST_TUNED_REGISTERS = 64 };
 
 // How threads are laid over `a`.
 struct layout {
@@ -140,6 +140,7 @@ static void add_variant(struct catalogue *catalogue, struct variant variant,
                                    .shape = *shape,
                                    .expected = {.load_bits = bits,
                                                 .store_bits = bits,
+                                                .most_registers = tuned ? MOST_TUNED_REGISTERS : 0,
                                                 .arithmetic = tuned && variant.type == ELEMENT_HALF
                                                                   ? HALF_PACKED
                                                                   : HALF_UNJUDGED}};

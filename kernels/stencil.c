@@ -4,6 +4,7 @@
 #include "harness/support/counts.h"
 #include "harness/support/memory.h"
 
+enum { MOST_TUNED_REGISTERS = 168 }; // for its largest block
 enum { MOST_THREADS = 256, OPERATIONS_A_POINT = 26, COEFFICIENTS_READ = 10 };
 
 struct variant {
@@ -108,7 +109,8 @@ static void add_variant(struct catalogue *catalogue, const struct variant *varia
                                    .variant = variant,
                                    .shape = *shape,
                                    .expected = {.load_bits = tuned ? 0 : bits,
-                                                .store_bits = tuned && !pairs ? 0 : bits,
+                                                .store_bits = bits,
+                                                .most_registers = tuned ? MOST_TUNED_REGISTERS : 0,
                                                 .arithmetic = pairs ? HALF_PACKED : HALF_UNJUDGED}};
     struct benchmark benchmark = {
         .name = catalogue_text(catalogue, "stencil/%s", variant->name),

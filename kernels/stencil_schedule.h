@@ -3,10 +3,10 @@
 // A band is two rows of tiles. A patch is some tile columns of one band, over one slice of v. A
 // task is a patch's tiles of one colour: one in each tile column, in a zigzag.
 //
-// A block draws a ticket, and the ticket names its task. A task of the second colour follows those
-// of the first in and around its patch, which never wait and whose tickets are all earlier. So they
-// belong to blocks that have started, and there is no deadlock however few run at once, or in
-// whatever order.
+// A block draws tickets, and each names a task. A task of the second colour follows those of the
+// first in and around its patch, whose tickets are all earlier. So the earliest unfinished task
+// belongs to a block that has started, and waits for nothing: there is no deadlock, however few
+// blocks run at once.
 #pragma once
 #include "kernels/stencil.h"
 

@@ -5,6 +5,8 @@
 #include "kernels/stencil_ring.cuh"
 #include "kernels/stencil_tile.cuh"
 
+constexpr unsigned sector_bytes = 32;
+
 struct Sweep {
     Arrays arrays;
     unsigned *counters;
@@ -71,11 +73,11 @@ __device__ const half *source_of(int slot, const Sweep &sweep, const Zigzag &pla
 }
 
 // A value keeps its place within a cache line, or each line would cost the L2 several requests. The
-// run is widened to whole sectors, which stay inside the halo, so that any alignment copies alike.
+// run is widened a little, which the halo leaves room for, so that any alignment copies alike.
 __device__ Run place_run(const Cursor &at, unsigned slot, const half *first, unsigned elements,
                          const stencil_schedule &schedule) {
-    unsigned in_line = reinterpret_cast<uintptr_t>(first) % STENCIL_LINE_BYTES,
-             before = in_line % 32;
+    unsigned in_line = reinterpret_cast<uintptr_t>(first) % STENCIL_LINE_BYTES;
+    unsigned before = in_line % sector_bytes;
     unsigned start = at.offset + STENCIL_HEADER_BYTES + slot * schedule.slot_bytes + in_line;
     at->starts[slot] = start;
     return {reinterpret_cast<const char *>(first) - before, shared_address(ring) + start - before,

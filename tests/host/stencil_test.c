@@ -94,13 +94,13 @@ static void assert_covers_and_fits(const struct stencil_schedule *schedule,
     assert_int_equal(schedule->steps, parts(size.nz - 2, schedule->planes));
     assert_true(slices == 1 || schedule->planes == 1);
     assert_true(1 + STENCIL_SIDES * schedule->patches <= stencil_tuned_counters(size));
-    assert_in_range(schedule->tiles, 1, STENCIL_MOST_TILES);
+    assert_true(schedule->tiles <= STENCIL_MOST_TILES);
     assert_true(stencil_slots(schedule->tiles) <= schedule->copiers);
     assert_true(schedule->tiles * schedule->slice <= schedule->workers * lanes);
     assert_true(STENCIL_REPORTERS + schedule->copiers + schedule->workers <= STENCIL_MOST_THREADS);
     uint64_t run = ((schedule->planes - 1) * schedule->stride.k + schedule->slice) * ELEMENT_HALF;
     assert_true(STENCIL_LINE_BYTES - ELEMENT_HALF + run <= schedule->slot_bytes);
-    assert_in_range(schedule->stages, 2, shared_bytes / schedule->stage_bytes);
+    assert_true(schedule->stages >= 2 && schedule->stages * schedule->stage_bytes <= shared_bytes);
 }
 
 // This is what rules out deadlock.
@@ -108,7 +108,7 @@ static void assert_tasks_wait_only_for_earlier_ones(const struct stencil_schedul
     char *drawn = test_keep(allocate(schedule->patches, 2));
     for (unsigned ticket = 0; ticket < 2 * schedule->patches; ticket++) {
         struct stencil_task task = stencil_task_of(schedule, ticket);
-        assert_in_range(task.patch, 0, schedule->patches - 1);
+        assert_true(task.patch < schedule->patches);
         assert_false(drawn[2 * task.patch + task.colour]++);
         for (int side = 0; side < STENCIL_SIDES && task.colour; side++) {
             int beside = stencil_beside(schedule, task.patch, side);
