@@ -113,6 +113,7 @@ static void add_work(struct causes *causes) {
     if (causes->next->several_outputs)
         add(causes, "the output differs from run to run");
     add_code(causes);
+    add_difference(causes, "the scheduled latency", before, after, "code/scheduled_cycles");
     add_difference(causes, "the grid", before, after, "launch/grid");
     add_difference(causes, "the block", before, after, "launch/block");
 }

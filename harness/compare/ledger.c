@@ -26,8 +26,9 @@ const char *run_fact(const struct run *run, const char *path) {
 }
 
 static json_object *shared_details(struct ledger *ledger, const struct record *record) {
-    static const char *const paths[] = {"reason",       "output_hash", "code/hash",
-                                        "code/opcodes", "launch/grid", "launch/block"};
+    static const char *const paths[] = {"reason",       "output_hash",           "code/hash",
+                                        "code/opcodes", "code/scheduled_cycles", "launch/grid",
+                                        "launch/block"};
     json_object *details = json_object_new_object();
     fact_set_text(details, "unit", record_unit(record));
     for (size_t i = 0; i < COUNT_OF(paths); i++) {

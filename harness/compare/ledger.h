@@ -17,7 +17,7 @@ enum scale { SCALE_NONE, SCALE_SECONDS, SCALE_CYCLES, SCALE_VALUE };
 
 struct reading {
     const struct run *run;
-    json_object *details; // "unit", "reason", "output_hash", "code/{hash,opcodes}", "launch/..."
+    json_object *details; // "unit", "reason", "output_hash", and parts of "code" and "launch"
     double value;         // the figure, in its unit
     double cost;          // the median of what is compared; lower is better
     float variance;       // of log(cost), from the spread of the repetitions

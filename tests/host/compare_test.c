@@ -78,8 +78,11 @@ TEST(changed_code_is_named_with_its_opcodes) {
     fact_set_text(facts, "code/hash", "bbbb");
     fact_set_number(facts, "code/opcodes/HFMA2", 96);
     fact_set_number(facts, "code/opcodes/MOV", 64);
+    fact_set_number(facts, "code/scheduled_cycles", 9);
+    fact_set_number(facts_of(base, MADE_UP_LATENCY), "code/scheduled_cycles", 6);
     expect(1);
     expect_row("slower", MADE_UP_LATENCY, "the machine code changed (MOV 0 → 64, HFMA2 128 → 96)");
+    expect_row("slower", MADE_UP_LATENCY, "the scheduled latency changed (6 → 9)");
     assert_contains(output, "Differs: the machine code of 1 of");
 }
 
