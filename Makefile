@@ -307,7 +307,7 @@ $(BUILD)/halfmark --bash-completion \
     | install -D -m 644 /dev/stdin "$(1)/share/bash-completion/completions/halfmark"
 install -D -m 644 -t "$(1)/share/doc/halfmark" README.md
 install -D -m 644 -t "$(1)/share/doc/halfmark/docs" docs/*.md
-install -D -m 644 -t "$(1)/share/doc/halfmark/plots" plots/*.svg
+install -D -m 644 -t "$(1)/share/doc/halfmark/plots" plots/*.png
 $(if $(2),ldd $(BUILD)/halfmark | awk '/=>/ && !/lib(c|m|dl|rt|pthread)\.so/ {print $$3}' \
     | xargs install -D -s -t "$(1)/lib/halfmark")
 endef
