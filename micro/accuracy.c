@@ -18,7 +18,7 @@ static double reciprocal_root(double x) {
     {.name = #op, .operand_count = (operands), .arithmetic = (operation), .published_as = {#op}},
 #define FUNCTION(op, function)                                                                     \
     {.name = #op, .operand_count = 1, .exact = (function), .published_as = {"h" #op}},
-#define INSTRUCTION(op, function, modifier)                                                        \
+#define INSTRUCTION(op, function)                                                                  \
     {.name = #op "_approx",                                                                        \
      .operand_count = 1,                                                                           \
      .exact = (function),                                                                          \
@@ -33,10 +33,10 @@ static const struct type {
     bool bf16;
     int lanes, least_arch, least_approximate_arch;
 } types[] = {
-    {"half", false, 1, 0, 75},
-    {"half2", false, 2, 0, 75},
-    {"bf16", true, 1, 80, 90},
-    {"bf16x2", true, 2, 80, 90},
+    {"half", false, 1, LEAST_HALF_ARCH, LEAST_HALF_APPROX_ARCH},
+    {"half2", false, 2, LEAST_HALF_ARCH, LEAST_HALF_APPROX_ARCH},
+    {"bf16", true, 1, LEAST_BF16_ARCH, LEAST_BF16_APPROX_ARCH},
+    {"bf16x2", true, 2, LEAST_BF16_ARCH, LEAST_BF16_APPROX_ARCH},
 };
 
 static void add(struct catalogue *catalogue, const struct accuracy_function *function,

@@ -3,21 +3,10 @@
 #include "kernels/grid.cuh"
 #include "micro/accuracy_functions.h"
 #include "micro/accuracy_tally.h"
-
-#include <cuda_bf16.h>
-#include <cuda_fp16.h>
+#include "micro/instructions.cuh"
 
 template <typename T> __device__ T from_lanes(uint32_t low, uint32_t high) {
-    uint32_t bits = low | high << 16;
-    T value;
-    memcpy(&value, &bits, sizeof value);
-    return value;
-}
-
-template <typename T> __device__ uint32_t bits_of(T value) {
-    uint32_t bits = 0;
-    memcpy(&bits, &value, sizeof value);
-    return bits;
+    return bits_as<T>(low | high << 16);
 }
 
 // The high lane computes the neighbouring case, so that the two lanes hold different operands.
@@ -34,7 +23,7 @@ __device__ void evaluate(stretch cases, uint64_t *results, Function function) {
             operands low = case_operands(cases, first + i);
             operands high = case_operands(cases, first + (i ^ 1));
             uint64_t result =
-                bits_of(function(from_lanes<T>(low.a, high.a), from_lanes<T>(low.b, high.b),
+                word_of(function(from_lanes<T>(low.a, high.a), from_lanes<T>(low.b, high.b),
                                  from_lanes<T>(low.c, high.c)));
             low_word |= (result & 0xffff) << 16 * i;
             high_word |= (result >> 16) << 16 * (i ^ 1);
@@ -45,48 +34,31 @@ __device__ void evaluate(stretch cases, uint64_t *results, Function function) {
     }
 }
 
-#define KERNEL(name, type, T, operand_count, expression)                                           \
-    extern "C" __global__ void accuracy_##name##_##type(stretch cases, uint64_t *results) {        \
-        evaluate<T, operand_count>(cases, results, [](T a, T b, T c) { return expression; });      \
+// Below `least_arch` the kernel is empty, and its expression is never instantiated.
+#define KERNEL(name, T, least_arch, operand_count, expression)                                     \
+    extern "C" __global__ void accuracy_##name##_##T(stretch cases, uint64_t *results) {           \
+        if constexpr (__CUDA_ARCH__ >= 10 * (least_arch))                                          \
+            evaluate<T, operand_count>(cases, results,                                             \
+                                       [](auto a, auto b, auto c) { return expression; });         \
     }
 
-#if __CUDA_ARCH__ >= 800
-#define BF16_KERNEL KERNEL
-#else
-#define BF16_KERNEL(...)
-#endif
+#define KERNELS(name, half_arch, bf16_arch, operand_count, scalar, packed)                         \
+    KERNEL(name, half, half_arch, operand_count, scalar)                                           \
+    KERNEL(name, half2, half_arch, operand_count, packed)                                          \
+    KERNEL(name, bf16, bf16_arch, operand_count, scalar)                                           \
+    KERNEL(name, bf16x2, bf16_arch, operand_count, packed)
 
 #define ARITHMETIC(name, operand_count, arithmetic, scalar, packed)                                \
-    KERNEL(name, half, __half, operand_count, scalar)                                              \
-    KERNEL(name, half2, __half2, operand_count, packed)                                            \
-    BF16_KERNEL(name, bf16, __nv_bfloat16, operand_count, scalar)                                  \
-    BF16_KERNEL(name, bf16x2, __nv_bfloat162, operand_count, packed)
-ACCURACY_ARITHMETIC(ARITHMETIC)
-
+    KERNELS(name, LEAST_HALF_ARCH, LEAST_BF16_ARCH, operand_count, scalar, packed)
 #define FUNCTION(name, exact) ARITHMETIC(name, 1, , h##name(a), h2##name(a))
+#define INSTRUCTION(name, exact)                                                                   \
+    KERNELS(name##_approx, LEAST_HALF_APPROX_ARCH, LEAST_BF16_APPROX_ARCH, 1, name##_approx(a),    \
+            name##_approx(a))
+
+ACCURACY_ARITHMETIC(ARITHMETIC)
+// NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): it cannot follow cuda_bf16.h's own casts
 ACCURACY_FUNCTIONS(FUNCTION)
-
-#define INSTRUCTION(name, type, T, Bits, constraint, suffix)                                       \
-    __device__ T name##_approx(T a) {                                                              \
-        Bits bits = bits_of(a);                                                                    \
-        asm(#name ".approx" suffix " %0, %0;" : constraint(bits));                                 \
-        return from_lanes<T>(bits, 0);                                                             \
-    }                                                                                              \
-    KERNEL(name##_approx, type, T, 1, name##_approx(a))
-
-#if __CUDA_ARCH__ >= 750
-#define HALF_INSTRUCTION(name, exact, modifier)                                                    \
-    INSTRUCTION(name, half, __half, uint16_t, "+h", ".f16")                                        \
-    INSTRUCTION(name, half2, __half2, uint32_t, "+r", ".f16x2")
-ACCURACY_INSTRUCTIONS(HALF_INSTRUCTION)
-#endif
-
-#if __CUDA_ARCH__ >= 900
-#define BF16_INSTRUCTION(name, exact, modifier)                                                    \
-    INSTRUCTION(name, bf16, __nv_bfloat16, uint16_t, "+h", modifier ".bf16")                       \
-    INSTRUCTION(name, bf16x2, __nv_bfloat162, uint32_t, "+r", modifier ".bf16x2")
-ACCURACY_INSTRUCTIONS(BF16_INSTRUCTION)
-#endif
+ACCURACY_INSTRUCTIONS(INSTRUCTION)
 
 __device__ void add_for_warp(unsigned long long *total, unsigned long long amount) {
     for (int apart = warpSize / 2; apart; apart /= 2)

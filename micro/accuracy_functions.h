@@ -1,6 +1,9 @@
 // The functions whose accuracy is measured, each in half, half2, bf16 and bf16x2.
 #pragma once
 
+enum { LEAST_HALF_ARCH = 60, LEAST_BF16_ARCH = 80 };
+enum { LEAST_HALF_APPROX_ARCH = 75, LEAST_BF16_APPROX_ARCH = 90 };
+
 // name, operands, the integer reference's operation, scalar form, packed form
 #define ACCURACY_ARITHMETIC(X)                                                                     \
     X(add, 2, ARITHMETIC_ADD, __hadd_rn(a, b), __hadd2_rn(a, b))                                   \
@@ -23,7 +26,7 @@
     X(cos, cos)                                                                                    \
     X(tanh, tanh)
 
-// name, which is that of PTX's NAME.approx; its value in double; its modifier in bf16
+// name, which is that of PTX's NAME.approx; its value in double
 #define ACCURACY_INSTRUCTIONS(X)                                                                   \
-    X(ex2, exp2, ".ftz")                                                                           \
-    X(tanh, tanh, "")
+    X(ex2, exp2)                                                                                   \
+    X(tanh, tanh)
