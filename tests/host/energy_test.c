@@ -1,0 +1,59 @@
+#include "harness/benchmark/catalogue.h"
+#include "harness/measure/power_meter.h"
+#include "harness/support/build_info.h"
+#include "harness/support/random.h"
+#include "harness/support/text.h"
+#include "tests/support/program.h"
+#include "tests/support/test.h"
+
+#include <math.h>
+
+// A counter that moves each 0.1 s and is seen up to 5 ms late: 500 W from 1 s to 2 s, else 70 W.
+static struct power_meter busy_second(void) {
+    struct power_meter meter = {.count = 30};
+    double joules = 4e9;
+    for (size_t i = 0; i < meter.count; i++) {
+        joules += 0.1 * (i > 10 && i <= 20 ? 500 : 70);
+        meter.ticks[i] = (struct tick){0.1 * (double)i + 0.005 * random_fraction(1, i), joules};
+    }
+    return meter;
+}
+
+TEST(power_comes_from_the_ticks_of_the_busy_time_alone) {
+    struct power_meter meter = busy_second();
+    struct power power = power_meter_read(&meter, 0.95, 2.05);
+    assert_near(power.watts, 500, 2);
+    assert_near(power.seconds, 1, 0.005);
+    assert_near(power_meter_read(&meter, 2, 9).watts, 70, 0.3);
+}
+
+TEST(too_few_ticks_or_a_reset_give_no_figure) {
+    struct power_meter meter = busy_second();
+    assert_true(isnan(power_meter_read(&meter, 1.05, 1.35).watts));
+    assert_true(isnan(power_meter_read(&meter, 5, 6).watts));
+    meter.ticks[15].joules = 0;
+    assert_true(isnan(power_meter_read(&meter, 1, 2).watts));
+}
+
+TEST(energy_runs_last_and_only_with_full) {
+    struct catalogue catalogue;
+    catalogue_select(&catalogue, &(struct selection){.full = true});
+    size_t first = catalogue.count;
+    while (first && text_starts_with(catalogue.benchmarks[first - 1].name, "energy/"))
+        assert_true(catalogue.benchmarks[--first].full_only);
+    assert_int_equal(catalogue.count - first, 10);
+    catalogue_free(&catalogue);
+}
+
+TEST(a_card_with_no_counter_is_skipped_with_the_reason) {
+    struct program_run run = shell(
+        "LD_LIBRARY_PATH='%s' STANDIN_ARCH=%d halfmark run --full ^energy/fma/half2/ -o r.json",
+        built_path("../standin"), build_info.archs[0]);
+    assert_refused(run, 3, "no energy counter");
+    assert_contains(run.out, "0 measured, 0 failed, 2 skipped");
+}
+
+TEST_GROUP("energy", cmocka_unit_test(power_comes_from_the_ticks_of_the_busy_time_alone),
+           cmocka_unit_test(too_few_ticks_or_a_reset_give_no_figure),
+           cmocka_unit_test(energy_runs_last_and_only_with_full),
+           cmocka_unit_test(a_card_with_no_counter_is_skipped_with_the_reason))
