@@ -1,0 +1,18 @@
+// CUDA's run-time compiler, opened on demand from a CUDA 12 or 13 toolkit.
+#pragma once
+#include "harness/support/asset.h"
+
+#include <stdbool.h>
+
+// `toolkit` is a folder, or NULL for the first that has NVRTC of the build's own, CUDA_HOME,
+// /usr/local/cuda and /usr. Its programs go first on PATH. Says why if it lacks NVRTC or headers.
+enum status nvrtc_open(const char *toolkit);
+
+// "12.9"
+const char *nvrtc_version(void);
+
+bool nvrtc_supports(int arch);
+
+// Compiles `source`, which may include the toolkit's headers and the built-in *.cuh files, to a
+// cubin: empty after an error. `log` gets the compiler's messages. The caller frees both.
+struct bytes nvrtc_compile(const char *source, int arch, char **log);
