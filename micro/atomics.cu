@@ -20,11 +20,9 @@ ATOMIC_ADDS(half, unsigned short, "h", ".noftz.f16")
 ATOMIC_ADDS(half2, unsigned, "r", ".noftz.f16x2")
 ATOMIC_ADDS(float, float, "f", ".f32")
 
-// A chain whose x lies in global memory, in a word that SHARERS threads add to. Where it WAITS,
-// each addition takes its operand from the value that the last returned, masked with b = 0.
-template <class T, int SHARERS, bool WAITS> struct atomic_chain {
+// A chain whose x lies in global memory, in a word that SHARERS threads add to.
+template <class T, int SHARERS> struct posting_chain {
     T *cell, a[2];
-    unsigned mask, returned;
 
     __device__ void begin(const chain_arguments &arguments, const chain_inputs &inputs, int chain) {
         unsigned thread = (chain * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x;
@@ -34,15 +32,10 @@ template <class T, int SHARERS, bool WAITS> struct atomic_chain {
             *cell = load_value<T>(inputs.x[chain]);
         for (int odd = 0; odd < 2; odd++)
             a[odd] = load_value<T>(inputs.a[odd]);
-        mask = inputs.b[0].word[0];
-        returned = 0;
     }
 
     __device__ void step(bool odd) {
-        if (WAITS)
-            returned = word_of(fetch_add(cell, bits_as<T>(word_of(a[odd]) | (returned & mask))));
-        else
-            post_add(cell, a[odd]);
+        post_add(cell, a[odd]);
     }
 
     __device__ void end(chain_value &output) {
@@ -50,13 +43,49 @@ template <class T, int SHARERS, bool WAITS> struct atomic_chain {
     }
 };
 
-#define ATOMIC_KERNELS(name, T, least_arch, size, sharers)                                         \
-    typedef atomic_chain<T, sharers, true> waiting_##name;                                         \
-    typedef atomic_chain<T, sharers, false> posting_##name;                                        \
-    WITH_SIZE(SIZED_KERNELS, SIZE_##size, name, least_arch, waiting_##name, posting_##name)
+// Each addition waits for the last: its operand takes in what that returned, masked with b = 0.
+// Some slices of the L2 are nearer than others, so each step has its own word, and x is their sum.
+template <class T, int SHARERS, int SHORT_STEPS, int LONG_STEPS>
+struct waiting_chain : posting_chain<T, SHARERS> {
+    static constexpr int STRIDE = (4096 + 256) / sizeof(T);
+    static_assert(LONG_STEPS * STRIDE * sizeof(T) <= SPARE_CELL_BYTES, "the cells end sooner");
+    unsigned mask, returned;
+    int next, steps;
+
+    __device__ void begin(const chain_arguments &arguments, const chain_inputs &inputs, int chain) {
+        posting_chain<T, SHARERS>::begin(arguments, inputs, chain);
+        mask = inputs.b[0].word[0];
+        returned = next = 0;
+        steps = chain ? LONG_STEPS : SHORT_STEPS;
+#pragma unroll 1
+        for (int i = 1; i < steps; i++)
+            this->cell[i * STRIDE] = bits_as<T>(0);
+    }
+
+    __device__ void step(bool odd) {
+        T operand = bits_as<T>(word_of(this->a[odd]) | (returned & mask));
+        returned = word_of(fetch_add(&this->cell[next * STRIDE], operand));
+        next = (next + 1) % steps;
+    }
+
+    __device__ void end(chain_value &output) {
+        T sum = __ldcg(this->cell);
+#pragma unroll 1
+        for (int i = 1; i < steps; i++)
+            sum += __ldcg(&this->cell[i * STRIDE]);
+        store_value(output, sum);
+    }
+};
+
+#define ATOMIC_KERNELS(short_steps, long_steps, chains, steps, warps, name, T, least_arch,         \
+                       sharers)                                                                    \
+    typedef waiting_chain<T, sharers, short_steps, long_steps> waiting_##name;                     \
+    typedef posting_chain<T, sharers> posting_##name;                                              \
+    SIZED_KERNELS(short_steps, long_steps, chains, steps, warps, name, least_arch, waiting_##name, \
+                  posting_##name)
 
 #undef ROW_ON
 #define ROW_ON(op, type, state, least_arch, size, sharers, ...)                                    \
-    ATOMIC_KERNELS(op##_##type, state, least_arch, size, sharers)
+    WITH_SIZE(ATOMIC_KERNELS, SIZE_##size, op##_##type, state, least_arch, sharers)
 
 #include "micro/rows/atomics.h"

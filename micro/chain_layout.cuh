@@ -3,6 +3,7 @@
 #pragma once
 
 enum { WARP_THREADS = 32, MOST_WARPS = 32, MOST_CHAINS = 8, VALUE_WORDS = 8 };
+enum { SPARE_CELL_BYTES = 512 << 10 };
 
 // A value of any type, from its first byte on. The largest is a matrix fragment of 8 floats.
 struct chain_value {
@@ -29,7 +30,7 @@ struct chain_arguments {
     unsigned long long inputs;  // chain_inputs[input_count]: thread t takes t % input_count
     unsigned long long outputs; // chain_value[threads a block][MOST_CHAINS], from the last block
     unsigned long long stamps;  // chain_stamps[warps in the grid]
-    unsigned long long cells;   // a word for each thread of the grid and each chain, for atomics
+    unsigned long long cells;   // for atomics: a word a thread and chain, and SPARE_CELL_BYTES
     unsigned input_count;
     unsigned warm_laps; // run first, through the same code, to bring in operands and instructions
     unsigned laps;      // times round each loop; at least 1

@@ -27,10 +27,10 @@
 #define SIZE_ODD_PAIR 7, 135, 8, 33, 16
 
 // Of about three.
-#define SIZE_EVEN_SEQUENCE 4, 100, 4, 32, 32
-#define SIZE_ODD_SEQUENCE 3, 99, 4, 33, 32
-#define SIZE_EVEN_SCALAR_SEQUENCE 4, 100, 1, 128, 32
-#define SIZE_ODD_SCALAR_SEQUENCE 3, 99, 1, 129, 32
+#define SIZE_EVEN_SEQUENCE 4, 108, 4, 32, 32
+#define SIZE_ODD_SEQUENCE 3, 107, 4, 33, 32
+#define SIZE_EVEN_SCALAR_SEQUENCE 4, 108, 1, 128, 32
+#define SIZE_ODD_SCALAR_SEQUENCE 3, 107, 1, 129, 32
 
 // Of about six.
 #define SIZE_EVEN_WIDE 2, 50, 4, 16, 32
@@ -43,7 +43,7 @@
 #define SIZE_LONG_FUNCTION 1, 5, 2, 3, 32
 
 #define SIZE_MATRIX 8, 136, 4, 16, 16
-#define SIZE_ATOMIC 2, 10, 8, 2, 32
+#define SIZE_ATOMIC 2, 66, 4, 2, 32
 
 // WITH_SIZE(MACRO, SIZE_EVEN, x) is MACRO(20, 276, 8, 32, 8, x).
 #define WITH_SIZE(macro, ...) macro(__VA_ARGS__)

@@ -27,7 +27,8 @@ static void lay_out(struct chain_run *run) {
     size_t inputs = TIMED_INPUTS * sizeof(struct chain_inputs),
            outputs = output_count(run) * sizeof(struct chain_value),
            stamps = warp_count(run) * sizeof(struct chain_stamps),
-           cells = warp_count(run) * WARP_THREADS * MOST_CHAINS * sizeof(unsigned);
+           cells =
+               SPARE_CELL_BYTES + warp_count(run) * WARP_THREADS * MOST_CHAINS * sizeof(unsigned);
     struct chain_arguments *arguments = &run->arguments;
     arguments->cells = gpu_workspace(run->gpu, cells + inputs + outputs + stamps);
     arguments->inputs = arguments->cells + cells;

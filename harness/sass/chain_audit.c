@@ -16,8 +16,9 @@
 #define NEVER "@!PT "
 enum { LOOP_INSTRUCTIONS = 3, LOOP_ALLOWANCE = 5 };
 
-// In a shorter loop a sequence has no steady state to read.
-enum { LEAST_SCHEDULED_STEPS = 32 };
+// ptxas schedules a longer sequence differently from step to step, and a shorter loop has no steady
+// state, so no one figure would stand for either.
+enum { LONGEST_SCHEDULED_STEP = 3, LEAST_SCHEDULED_STEPS = 32 };
 
 // ptxas spells out a wait with these where an instruction's own stall count cannot.
 #define WAIT_OPCODES "NOP|DEPBAR"
@@ -158,7 +159,9 @@ void chain_audit(struct chain_loops sizes, const struct chain_expectation *expec
         judged ? find_form(loops, count, expected, audit) : expected->forms;
     if (!form)
         return;
-    describe_step(form, step_length(loops, count), audit);
-    if (judged && sizes.long_steps >= LEAST_SCHEDULED_STEPS)
+    double length = step_length(loops, count);
+    describe_step(form, length, audit);
+    if (judged && sizes.long_steps >= LEAST_SCHEDULED_STEPS &&
+        round(length) <= LONGEST_SCHEDULED_STEP)
         read_schedule(&loops[1], form, audit);
 }

@@ -14,7 +14,8 @@ static void fill_addends(const struct chain_case *chain, enum chain_data data, u
                      round(draw(&shared, (struct range){-99, 99})));
         double a = round(draw(&own, (struct range){2, 8}));
         lane_set(chain->type.format, &inputs->a[0], lane, a);
-        lane_set(chain->type.format, &inputs->a[1], lane, (data == DATA_CHECKED) - a);
+        lane_set(chain->type.format, &inputs->a[1], lane,
+                 (data == DATA_CHECKED && thread % 4 == 0) - a);
     }
 }
 

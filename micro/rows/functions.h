@@ -66,19 +66,19 @@ ROW(tanh, float,  60, FUNCTION, tanhf(-x),  tanh, ON_MUFU(2), ULPS(2))
 
 // Before sm_70 the argument is first reduced by an RRO.
 // A packed one is two instructions, and sometimes one more to join their results.
-#define ONE_MUFU CODE(NATIVE("MUFU"), EXACTLY(TERM(1, "MUFU"), TERM(1, "RRO")))
-#define TWO_MUFU CODE(EXACTLY(TERM(2, "MUFU")), EXACTLY(TERM(2, "MUFU"), TERM(1, "PRMT")))
+#define ONE_MUFU(kind) CODE(NATIVE("MUFU." kind), EXACTLY(TERM(1, "MUFU." kind), TERM(1, "RRO")))
+#define TWO_MUFU(kind) CODE(EXACTLY(TERM(2, "MUFU." kind)), EXACTLY(TERM(2, "MUFU." kind), TERM(1, "PRMT")))
 #define MUFU_PEAK PEAK("ex2", "float", NULL, 1)
 
-ROW(ex2_approx, half,   75, SPECIAL, ex2_approx(-x),         exp2, ONE_MUFU, ULPS(2), MUFU_PEAK)
-ROW(ex2_approx, half2,  75, SPECIAL, ex2_approx(-x),         exp2, TWO_MUFU, ULPS(2), MUFU_PEAK)
-ROW(ex2_approx, bf16,   90, SPECIAL, ex2_approx(-x),         exp2, ONE_MUFU, ULPS(1), MUFU_PEAK)
-ROW(ex2_approx, bf16x2, 90, SPECIAL, ex2_approx(negated(x)), exp2, TWO_MUFU, ULPS(1), MUFU_PEAK)
-ROW(ex2_approx, float,  60, SPECIAL, ex2_approx(-x),         exp2, ONE_MUFU, ULPS(2), MUFU_PEAK)
+ROW(ex2_approx, half,   75, SPECIAL, ex2_approx(-x),         exp2, ONE_MUFU("EX2"), ULPS(2), MUFU_PEAK)
+ROW(ex2_approx, half2,  75, SPECIAL, ex2_approx(-x),         exp2, TWO_MUFU("EX2"), ULPS(2), MUFU_PEAK)
+ROW(ex2_approx, bf16,   90, SPECIAL, ex2_approx(-x),         exp2, ONE_MUFU("EX2"), ULPS(1), MUFU_PEAK)
+ROW(ex2_approx, bf16x2, 90, SPECIAL, ex2_approx(negated(x)), exp2, TWO_MUFU("EX2"), ULPS(1), MUFU_PEAK)
+ROW(ex2_approx, float,  60, SPECIAL, ex2_approx(-x),         exp2, ONE_MUFU("EX2"), ULPS(2), MUFU_PEAK)
 
 // In float its relative error is 2^-11, which is 2^13 ulps.
-ROW(tanh_approx, half,   75, SPECIAL, tanh_approx(-x),         tanh, ONE_MUFU, ULPS(2))
-ROW(tanh_approx, half2,  75, SPECIAL, tanh_approx(-x),         tanh, TWO_MUFU, ULPS(2))
-ROW(tanh_approx, bf16,   90, SPECIAL, tanh_approx(-x),         tanh, ONE_MUFU, ULPS(2))
-ROW(tanh_approx, bf16x2, 90, SPECIAL, tanh_approx(negated(x)), tanh, TWO_MUFU, ULPS(2))
-ROW(tanh_approx, float,  75, SPECIAL, tanh_approx(-x),         tanh, ONE_MUFU, ULPS(8192))
+ROW(tanh_approx, half,   75, SPECIAL, tanh_approx(-x),         tanh, ONE_MUFU("TANH"), ULPS(2))
+ROW(tanh_approx, half2,  75, SPECIAL, tanh_approx(-x),         tanh, TWO_MUFU("TANH"), ULPS(2))
+ROW(tanh_approx, bf16,   90, SPECIAL, tanh_approx(-x),         tanh, ONE_MUFU("TANH"), ULPS(2))
+ROW(tanh_approx, bf16x2, 90, SPECIAL, tanh_approx(negated(x)), tanh, TWO_MUFU("TANH"), ULPS(2))
+ROW(tanh_approx, float,  75, SPECIAL, tanh_approx(-x),         tanh, ONE_MUFU("TANH"), ULPS(8192))
