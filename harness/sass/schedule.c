@@ -38,7 +38,9 @@ static bool depends(const struct dependents *dependents, const struct sass_instr
 }
 
 static void add_result(struct dependents *dependents, const struct sass_instruction *instruction) {
-    int place = register_at(instruction->operands, instruction->operands);
+    // An atomic names a predicate that it does not set ahead of its result.
+    const char *result = instruction->operands + strspn(instruction->operands, "PT, ");
+    int place = register_at(instruction->operands, *result == 'R' ? result : instruction->operands);
     if (place < 0)
         return;
     dependents->holds[place] = true;
