@@ -20,6 +20,12 @@ ATOMIC_ADDS(half, unsigned short, "h", ".noftz.f16")
 ATOMIC_ADDS(half2, unsigned, "r", ".noftz.f16x2")
 ATOMIC_ADDS(float, float, "f", ".f32")
 
+// From the L2, where the additions were made.
+template <class T> __device__ T reload(const T *cell) {
+    unsigned word = *reinterpret_cast<const volatile unsigned *>(cell);
+    return bits_as<T>(word);
+}
+
 // A chain whose x lies in global memory, in a word that SHARERS threads add to.
 template <class T, int SHARERS> struct posting_chain {
     T *cell, a[2];
@@ -39,7 +45,7 @@ template <class T, int SHARERS> struct posting_chain {
     }
 
     __device__ void end(chain_value &output) {
-        store_value(output, __ldcg(cell));
+        store_value(output, reload(cell));
     }
 };
 
@@ -69,10 +75,10 @@ struct waiting_chain : posting_chain<T, SHARERS> {
     }
 
     __device__ void end(chain_value &output) {
-        T sum = __ldcg(this->cell);
+        T sum = reload(this->cell);
 #pragma unroll 1
         for (int i = 1; i < steps; i++)
-            sum += __ldcg(&this->cell[i * STRIDE]);
+            sum += reload(&this->cell[i * STRIDE]);
         store_value(output, sum);
     }
 };

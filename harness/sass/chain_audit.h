@@ -37,5 +37,5 @@ struct chain_expectation {
 
 // Narrows the audit to the last loop, and adds the facts "implementation", "instructions_a_step",
 // "keeper_instructions" and, for a latency, "scheduled_cycles".
-void chain_audit(struct chain_loops loops, const struct chain_expectation *expected,
+void chain_audit(struct chain_loops sizes, const struct chain_expectation *expected,
                  struct audit *audit);
