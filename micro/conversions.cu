@@ -30,7 +30,7 @@ __device__ inline float2 widened(half2 x) {
 }
 
 __device__ inline float2 widened(bf16x2 x) {
-    return {__low2float(x), __high2float(x)};
+    return {x.x, x.y};
 }
 
 #include "micro/rows/conversions.h"

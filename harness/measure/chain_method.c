@@ -1,6 +1,8 @@
 #include "harness/measure/chain_check.h"
 #include "harness/measure/chain_run.h"
 #include "harness/results/published.h"
+#include "harness/support/memory.h"
+#include "harness/support/statistics.h"
 #include "harness/support/stopwatch.h"
 #include "harness/support/text.h"
 
@@ -12,7 +14,7 @@
 // clock() runs on while a display or another process has the GPU, for a time slice of a millisecond
 // or two. So a repetition is the fastest of several launches, each far shorter than a slice.
 // A latency has no ramp at its start and end to outlast, and is exact sooner.
-enum { THROUGHPUT_CYCLES = 500000, LATENCY_CYCLES = 100000, LEAST_LAUNCHES = 3 };
+enum { THROUGHPUT_CYCLES = 500000, LATENCY_CYCLES = 250000, LEAST_LAUNCHES = 3 };
 static const double LAUNCH_SECONDS = 250e-6;
 
 // A card that has been idle for a while takes time to raise its clock.
@@ -101,34 +103,57 @@ static void prepare(struct trial *trial) {
     check_range(trial, &state->run);
 }
 
-// SMs that compete for memory take turns unfairly, and only the last to finish tells the rate.
-static struct chain_timing fastest_of(struct chain_state *state, double launches) {
+static struct chain_timing time_launch(struct chain_state *state, struct chain_timing *sums) {
+    chain_run_queue(&state->run, state->laps);
+    struct chain_timing timing = chain_run_timing(&state->run);
+    sums->total_cycles += timing.total_cycles;
+    sums->total_ns += timing.total_ns;
+    last_busy = stopwatch_seconds();
+    return timing;
+}
+
+static struct chain_timing fastest_of(struct chain_state *state, int launches) {
     struct chain_timing fastest = {.cycles_a_warp = {INFINITY, INFINITY}};
     for (int i = 0; i < launches && gpu_ok(state->run.gpu); i++) {
-        chain_run_queue(&state->run, state->laps);
-        struct chain_timing timing = chain_run_timing(&state->run);
-        const double *cycles =
-            state->run.chain->in_memory ? timing.most_cycles_a_warp : timing.cycles_a_warp;
+        struct chain_timing timing = time_launch(state, &fastest);
         for (int window = 0; window < 2; window++)
-            fastest.cycles_a_warp[window] = fmin(fastest.cycles_a_warp[window], cycles[window]);
-        fastest.total_cycles += timing.total_cycles;
-        fastest.total_ns += timing.total_ns;
+            fastest.cycles_a_warp[window] =
+                fmin(fastest.cycles_a_warp[window], timing.cycles_a_warp[window]);
     }
-    last_busy = stopwatch_seconds();
     return fastest;
+}
+
+// SMs that compete for memory take turns unfairly, so only the last to finish tells the rate. That
+// depends on the slices of the L2 that the cells fall in, so this is a mean over many places. It
+// leaves out the slowest quarter, which may have been pre-empted.
+static struct chain_timing mean_over_places(struct chain_state *state, int launches) {
+    launches = (launches + CELL_PLACES - 1) / CELL_PLACES * CELL_PLACES;
+    struct chain_timing mean = {0};
+    double *cycles = allocate((size_t)launches, sizeof *cycles);
+    for (int i = 0; i < launches && gpu_ok(state->run.gpu); i++) {
+        chain_run_place_cells(&state->run, i);
+        cycles[i] = time_launch(state, &mean).most_cycles_a_warp[0];
+    }
+    sort_ascending(cycles, (size_t)launches);
+    int kept = launches - launches / 4;
+    for (int i = 0; i < kept; i++)
+        mean.cycles_a_warp[0] += cycles[i] / kept;
+    free(cycles);
+    return mean;
 }
 
 static void sample(struct trial *trial, struct sample *sample) {
     struct chain_state *state = trial->state;
     const struct chain_case *chain = state->run.chain;
-    struct chain_timing timing =
-        fastest_of(state, fmax(LEAST_LAUNCHES, round(trial->least_seconds / LAUNCH_SECONDS)));
+    bool latency = chain->loops.long_steps;
+    int launches = (int)fmax(LEAST_LAUNCHES, round(trial->least_seconds / LAUNCH_SECONDS));
+    struct chain_timing timing = chain->in_memory && !latency ? mean_over_places(state, launches)
+                                                              : fastest_of(state, launches);
     // Both loops of a latency run as many laps, so the cost of looping cancels.
-    double cycles_a_lap = chain->loops.long_steps
-                              ? (timing.cycles_a_warp[1] - timing.cycles_a_warp[0]) /
-                                    (chain->loops.long_steps - chain->loops.steps)
-                              : timing.cycles_a_warp[0] / chain_results_a_lap(chain);
-    sample->cycles = cycles_a_lap / state->laps;
+    double cycles = latency ? (timing.cycles_a_warp[1] - timing.cycles_a_warp[0]) /
+                                  (chain->loops.long_steps - chain->loops.steps)
+                            : timing.cycles_a_warp[0] / chain_results_a_lap(chain);
+    sample->cycles = cycles / state->laps;
     sample->clock_mhz = 1e3 * timing.total_cycles / timing.total_ns;
     sample->seconds = sample->cycles / (1e6 * sample->clock_mhz);
     if (1 / sample->cycles > state->peak * (1 + PEAK_NOISE))

@@ -23,12 +23,16 @@ static size_t output_count(const struct chain_run *run) {
     return (size_t)run->launch.block[0] * MOST_CHAINS;
 }
 
+static size_t cell_bytes(const struct chain_run *run) {
+    return SPARE_CELL_BYTES + warp_count(run) * WARP_THREADS * sizeof(unsigned) *
+                                  (size_t)chain_count(run->chain->loops);
+}
+
 static void lay_out(struct chain_run *run) {
     size_t inputs = TIMED_INPUTS * sizeof(struct chain_inputs),
            outputs = output_count(run) * sizeof(struct chain_value),
            stamps = warp_count(run) * sizeof(struct chain_stamps),
-           cells =
-               SPARE_CELL_BYTES + warp_count(run) * WARP_THREADS * MOST_CHAINS * sizeof(unsigned);
+           cells = run->chain->in_memory ? CELL_PLACES * cell_bytes(run) : 0;
     struct chain_arguments *arguments = &run->arguments;
     arguments->cells = gpu_workspace(run->gpu, cells + inputs + outputs + stamps);
     arguments->inputs = arguments->cells + cells;
@@ -57,6 +61,11 @@ struct chain_run chain_run_begin(struct gpu *gpu, const struct benchmark *benchm
     gpu_upload(gpu, run.arguments.inputs, inputs, count * sizeof *inputs);
     free(inputs);
     return run;
+}
+
+void chain_run_place_cells(struct chain_run *run, int place) {
+    run->arguments.cells =
+        run->arguments.inputs - (size_t)(1 + place % CELL_PLACES) * cell_bytes(run);
 }
 
 void chain_run_queue(struct chain_run *run, unsigned laps) {

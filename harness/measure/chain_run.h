@@ -15,6 +15,10 @@ struct chain_run {
 struct chain_run chain_run_begin(struct gpu *gpu, const struct benchmark *benchmark,
                                  enum chain_data data);
 
+// The words that atomics add to can lie in any of this many places.
+enum { CELL_PLACES = 20 };
+void chain_run_place_cells(struct chain_run *run, int place);
+
 // Queues a launch of `arguments.warm_laps` untimed laps, and then `laps` timed ones.
 void chain_run_queue(struct chain_run *run, unsigned laps);
 
