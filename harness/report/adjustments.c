@@ -30,10 +30,37 @@ static void add_guide(struct chart *chart, const struct point *point, enum role 
         chart_add(chart, guide);
 }
 
-void shade_sequences(struct chart *chart, const struct record *record, struct point *point) {
-    (void)chart;
-    if (text_equal(fact_text(record->facts, "code/implementation"), "sequence"))
+// A native operation's keeper costs nothing unless the audit counted it. A sequence hides its own.
+void mark_steps(struct chart *chart, const struct record *record, struct point *point) {
+    bool sequence = text_equal(fact_text(record->facts, "code/implementation"), "sequence");
+    if (sequence)
         point->role = ROLE_SHADED;
+    point->with_keeper = fact_number(record->facts, "code/keeper_instructions") > 0 ||
+                         (sequence && fact(record->facts, "keeper"));
+    if (point->with_keeper)
+        chart_note(chart,
+                   "‡ Includes a negation, addition or exclusive or that keeps the chain going.");
+}
+
+void beside_interleaved(struct chart *chart, const struct record *record, struct point *point) {
+    (void)record;
+    bool any = false;
+    for (size_t i = 0; i < chart->report->card_count; i++)
+        any |= card_record(&chart->report->cards[i], "interleaved/*/*") != NULL;
+    point->x = any ? point->x : NAN;
+}
+
+bool outgrew_l2(const struct record *record) {
+    return fact(record->facts, "launch/fits_l2") && !fact_is_true(record->facts, "launch/fits_l2");
+}
+
+// A warm copy that is too big for the card's L2 is no figure for it.
+void only_from_l2(struct chart *chart, const struct record *record, struct point *point) {
+    (void)chart;
+    if (outgrew_l2(record)) {
+        point->figure = exactly(NAN);
+        point->note = "outgrows the L2";
+    }
 }
 
 void against_bus(struct chart *chart, const struct record *record, struct point *point) {

@@ -4,8 +4,8 @@
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
 
+#include <ctype.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 // Figures nearer than this count as alike.
@@ -14,33 +14,45 @@ static const double alike = 1.05;
 struct answer {
     struct report *report;
     const struct card *card;
-    const char *text;
+    const char *text;     // the finished sentences
+    const char *sentence; // the one being built
     bool throttled, partial;
 };
 
-// Adds to the answer, unless one of the figures that the words rest on is missing. In `words`,
-// # stands for the next figure to three digits, and ~ for it as a whole number.
-#define SAY(answer, words, ...)                                                                    \
-    say(answer, words, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__})))
+#define WORDS(answer, ...) report_text((answer)->report, __VA_ARGS__)
 
-static bool say(struct answer *answer, const char *words, const double *figures, size_t count) {
-    const char *text = answer->text;
+// Adds a clause to the sentence, unless one of the figures that it rests on is missing. `joint`
+// ties it to any clause before it. In `words`, # stands for the next figure to three digits, and ~
+// for it as a whole number.
+#define SAY(answer, joint, words, ...)                                                             \
+    say(answer, joint, words, (const double[]){__VA_ARGS__},                                       \
+        COUNT_OF(((const double[]){__VA_ARGS__})))
+
+static bool say(struct answer *answer, const char *joint, const char *words, const double *figures,
+                size_t count) {
+    const char *text = WORDS(answer, "%s%s", answer->sentence, *answer->sentence ? joint : "");
     for (size_t i = 0; i < count; i++) {
         if (!isfinite(figures[i])) {
             answer->partial = true;
             return false;
         }
         int length = (int)strcspn(words, "#~");
-        text = report_text(answer->report, "%s%.*s%s", text, length, words,
-                           words[length] == '#' ? report_number(answer->report, figures[i])
-                                                : report_text(answer->report, "%.0f", figures[i]));
+        text = WORDS(answer, "%s%.*s%s", text, length, words,
+                     words[length] == '#' ? report_number(answer->report, figures[i])
+                                          : WORDS(answer, "%.0f", figures[i]));
         words += length + 1;
     }
-    answer->text = report_text(answer->report, "%s%s", text, words);
+    answer->sentence = WORDS(answer, "%s%s", text, words);
     return true;
 }
 
-#define WORDS(answer, ...) report_text((answer)->report, __VA_ARGS__)
+static void end_sentence(struct answer *answer) {
+    const char *sentence = answer->sentence;
+    if (*sentence)
+        answer->text = WORDS(answer, "%s%s%c%s.", answer->text, *answer->text ? " " : "",
+                             toupper((unsigned char)*sentence), sentence + 1);
+    answer->sentence = "";
+}
 
 static double figure_of(struct answer *answer, const struct record *record, const char *unit) {
     struct point point = point_measured(answer->card, record, unit);
@@ -59,23 +71,39 @@ static double percent_of_bus(struct answer *answer, const struct record *record)
     return 100 * figure_of(answer, record, "GB/s") / card_bus_rate(answer->card);
 }
 
+enum { HALF, HALF2, FLOAT, TYPE_COUNT };
+
+static void say_latency(struct answer *answer, const double cycles[TYPE_COUNT]) {
+    if (SAY(answer, ": ", "a dependent FMA takes # cycles in half, # in float", cycles[HALF],
+            cycles[FLOAT]))
+        SAY(answer, " and ", "# in half2", cycles[HALF2]);
+    end_sentence(answer);
+}
+
+static void say_throughput(struct answer *answer, const double rate[TYPE_COUNT]) {
+    if (SAY(answer, ": ", "scalar half delivers #× float's # results/clk/SM",
+            rate[HALF] / rate[FLOAT], rate[FLOAT]))
+        SAY(answer, ", and ", "half2 #×", rate[HALF2] / rate[FLOAT]);
+    end_sentence(answer);
+}
+
+// The figures that the verdict rests on follow it at once.
 static void half_against_float(struct answer *answer) {
     static const char *const types[] = {"half", "half2", "float"};
     static const char *const verdicts[] = {"No", "Only in latency", "Only in throughput", "Yes"};
-    enum { HALF, HALF2, FLOAT };
-    double cycles[3], rate[3];
-    for (int i = HALF; i <= FLOAT; i++) {
+    double cycles[TYPE_COUNT], rate[TYPE_COUNT];
+    for (int i = 0; i < TYPE_COUNT; i++) {
         cycles[i] = FIGURE(answer, UNIT_CYCLES, "latency/fma/%s", types[i]);
         rate[i] = FIGURE(answer, UNIT_RESULTS_PER_CLOCK, "throughput/fma/%s", types[i]);
     }
     bool later = cycles[HALF] > alike * cycles[FLOAT], fewer = alike * rate[HALF] < rate[FLOAT];
     if (!isnan(cycles[HALF] + cycles[FLOAT] + rate[HALF] + rate[FLOAT]))
-        answer->text = WORDS(answer, "%s%s. ", verdicts[later + 2 * fewer],
-                             rate[HALF2] > alike * rate[FLOAT] ? ", and half2 outruns float" : "");
-    SAY(answer, "A dependent FMA takes # cycles in half, # in half2 and # in float. ", cycles[HALF],
-        cycles[HALF2], cycles[FLOAT]);
-    SAY(answer, "Against float's # results/clk/SM, half delivers #× and half2 #×. ", rate[FLOAT],
-        rate[HALF] / rate[FLOAT], rate[HALF2] / rate[FLOAT]);
+        answer->sentence = verdicts[later + 2 * fewer];
+    if (fewer)
+        say_throughput(answer, rate);
+    say_latency(answer, cycles);
+    if (!fewer)
+        say_throughput(answer, rate);
 }
 
 // The first of the fastest among the records that match, or NULL.
@@ -91,6 +119,7 @@ static const struct record *fastest_of(struct answer *answer, const char *patter
         if (time < least)
             least = time, fastest = result->records[i];
     }
+    answer->partial |= card_lacks(answer->report, answer->card, pattern) > 0;
     return fastest;
 }
 
@@ -133,45 +162,58 @@ static struct shapes shapes_under(struct answer *answer, const char *rule) {
 static void launch_shapes(struct answer *answer) {
     struct shapes four = shapes_under(answer, "width4"), two = shapes_under(answer, "width2"),
                   lifted = shapes_under(answer, "lifted");
-    if (!SAY(
-            answer,
-            WORDS(answer,
-                  "One whose blocks × threads × width divides the element count: for a multiply of "
-                  "768×3072 at width 4, ~ of ~ shapes (%s). ",
-                  four.packed ? four.packed_names : "none"),
-            four.packed, four.count))
+    if (!SAY(answer, "",
+             WORDS(answer,
+                   "one whose blocks × threads × width divides the element count: for a multiply "
+                   "of 768×3072, ~ of ~ shapes at width 4 (%s)",
+                   four.packed ? four.packed_names : "none"),
+             four.packed, four.count))
         return;
-    SAY(answer,
-        "The others run scalar code in # µs on average, and take # µs with the guard lifted (half2 "
-        "in ~ shapes). ",
-        four.fallback_time, lifted.fallback_time, lifted.packed);
-    SAY(answer, "At width 2 (half2 in ~) they take # µs. ", two.packed, two.fallback_time);
+    SAY(answer, ", and ", "~ at width 2", two.packed);
+    end_sentence(answer);
+    if (four.packed < four.count)
+        SAY(answer, "",
+            "at width 4 the rest run scalar code, in # µs on average against # with the guard "
+            "lifted",
+            four.fallback_time, lifted.fallback_time);
     const struct record *fastest = fastest_of(answer, MUL_SHAPES("width4"));
     if (fastest)
-        SAY(answer,
-            WORDS(answer, "The fastest shape at width 4 is %s, in %s code: # µs. ",
+        SAY(answer, "; ",
+            WORDS(answer, "the fastest of all ~ is %s (%s, # µs)",
                   name_part(answer->report, fastest->name, 3),
                   fell_back(fastest) ? "scalar" : "half2"),
-            figure_of(answer, fastest, UNIT_MICROSECONDS));
+            four.count, figure_of(answer, fastest, UNIT_MICROSECONDS));
 }
 
 static void eight_halves(struct answer *answer) {
     static const char *const forms[] = {"uint4", "eight_half", "four_half2"};
     double bits[3], warm[3], cold[3];
+    bool in_l2 = true;
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        const struct record *record = card_record(answer->card, "half8/copy/%s/*/l2", forms[i]);
+        in_l2 &= !record || !outgrew_l2(record);
+        warm[i] = figure_of(answer, record, "GB/s");
+        cold[i] = FIGURE(answer, "GB/s", "half8/copy/%s/*/dram", forms[i]);
         bits[i] =
             fact_of(card_record(answer->card, "half8/copy/%s/*/*", forms[i]), "code/load_bits");
-        warm[i] = FIGURE(answer, "GB/s", "half8/copy/%s/*/l2", forms[i]);
-        cold[i] = FIGURE(answer, "GB/s", "half8/copy/%s/*/dram", forms[i]);
     }
     if (bits[0] == 128)
-        answer->text = "Move them as a uint4. ";
-    SAY(answer,
-        "Loads are ~ bits wide for a uint4, ~ for an aligned struct of eight half, and ~ for one "
-        "of four half2. ",
-        bits[0], bits[1], bits[2]);
-    SAY(answer, "From the L2 they copy at ~, ~ and ~ GB/s. ", warm[0], warm[1], warm[2]);
-    SAY(answer, "From DRAM they copy at ~, ~ and ~ GB/s. ", cold[0], cold[1], cold[2]);
+        answer->sentence = "move them as a uint4";
+    const char *subject =
+        SAY(answer, ": ",
+            "loads are ~ bits wide for a uint4, ~ for an aligned struct of eight half, and ~ for "
+            "one of four half2",
+            bits[0], bits[1], bits[2])
+            ? "the three"
+            : "uint4, eight_half and four_half2";
+    end_sentence(answer);
+    bool from_dram = SAY(answer, "", WORDS(answer, "%s copy at ~, ~ and ~ GB/s from DRAM", subject),
+                         cold[0], cold[1], cold[2]);
+    if (in_l2)
+        SAY(answer, ", and ",
+            WORDS(answer, "%s%sat ~, ~ and ~ GB/s from the L2", from_dram ? "" : subject,
+                  from_dram ? "" : " copy "),
+            warm[0], warm[1], warm[2]);
 }
 
 // The shape in part `part` of the first name that matches: the standard one if the card has it.
@@ -190,18 +232,34 @@ static void broadcast_add(struct answer *answer) {
             fastest_of(answer, WORDS(answer, "broadcast/%s/+([a-z0-9_])/%s/dram", types[t], shape));
         double least = figure_of(answer, fastest, UNIT_MICROSECONDS);
         const char *winner = fastest ? name_part(answer->report, fastest->name, 2) : "";
-        if (!SAY(answer,
-                 WORDS(answer, "In %s%s, the %s kernel: # µs", types[t],
+        if (!SAY(answer, "",
+                 WORDS(answer, "in %s%s, the %s kernel: # µs", types[t],
                        *answer->text ? "" : WORDS(answer, " at %s", shape), winner),
                  least))
             continue;
-        SAY(answer, ", ~% of the memory bus's rate", percent_of_bus(answer, fastest));
+        SAY(answer, ", ", "~% of the memory bus's rate", percent_of_bus(answer, fastest));
         if (!text_equal(winner, "flat"))
-            SAY(answer, ", #× as fast as flat",
+            SAY(answer, ", ", "#× as fast as flat",
                 FIGURE(answer, UNIT_MICROSECONDS, "broadcast/%s/flat/%s/dram", types[t], shape) /
                     least);
-        answer->text = WORDS(answer, "%s. ", answer->text);
+        end_sentence(answer);
     }
+}
+
+// A share of instructions does not tell what a kernel waits for: on sm_61 a few half2 instructions
+// take nearly all the time. Its rates against the card's two roofs do.
+static const char *stencil_limit(struct answer *answer, const struct record *half2) {
+    const struct result *result = answer->card->result;
+    const struct record *roof = result_find(result, "throughput/fma/half2");
+    double of_bus = percent_of_bus(answer, half2), of_arithmetic = NAN;
+    if (roof && roof->outcome == OUTCOME_OK)
+        of_arithmetic = 100 * figure_of(answer, half2, "TFLOP/s") / result_teraflops(result, roof);
+    if (of_bus >= 70)
+        return "it is near the memory roof";
+    if (of_arithmetic >= 50)
+        return "this card's slow half2 arithmetic holds it back";
+    return of_bus < 50 && of_arithmetic < 25 ? "it is limited by neither arithmetic nor bandwidth"
+                                             : "";
 }
 
 static void stencil_gain(struct answer *answer) {
@@ -209,26 +267,23 @@ static void stencil_gain(struct answer *answer) {
     const struct record *half = card_record(answer->card, "stencil/half/%s/dram", shape),
                         *half2 = card_record(answer->card, "stencil/half2/%s/dram", shape),
                         *tuned = card_record(answer->card, "stencil/tuned/%s/dram", shape);
+    answer->sentence = stencil_limit(answer, half2);
+    SAY(answer, ": ", "~% of the kernel's instructions are half2 arithmetic",
+        100 * fact_of(half2, "code/half2_instructions") / fact_of(half2, "code/instructions"));
+    SAY(answer, ", and ", "with # warps in flight on an SM it reaches ~% of the memory bus's rate",
+        fact_of(half2, "launch/warps_an_sm"), percent_of_bus(answer, half2));
+    end_sentence(answer);
     double scalar = figure_of(answer, half, UNIT_MICROSECONDS),
            packed = figure_of(answer, half2, UNIT_MICROSECONDS),
-           best = figure_of(answer, tuned, UNIT_MICROSECONDS);
-    double share =
-        100 * fact_of(half2, "code/half2_instructions") / fact_of(half2, "code/instructions");
-    if (share < 50)
-        answer->text = "Most of its work is not arithmetic. ";
-    SAY(answer,
-        "half2 arithmetic is ~% of the kernel's instructions, and with # warps in flight on an "
-        "SM (half has #) it reaches ~% of the memory bus's rate. ",
-        share, fact_of(half2, "launch/warps_an_sm"), fact_of(half, "launch/warps_an_sm"),
-        percent_of_bus(answer, half2));
-    double saved = round(100 * (1 - packed / scalar));
+           saved = round(100 * (1 - packed / scalar));
     const char *gain =
         saved == 0 ? "the same time as"
                    : WORDS(answer, "%.0f%% %s time than", fabs(saved), saved > 0 ? "less" : "more");
-    SAY(answer, WORDS(answer, "At %s it takes %s half (# against # µs a sweep). ", shape, gain),
+    SAY(answer, "", WORDS(answer, "at %s half2 takes %s half (# against # µs)", shape, gain),
         packed, scalar);
-    SAY(answer, "The tuned kernel gives the same bits in # µs, at ~% of the bus's rate. ", best,
-        percent_of_bus(answer, tuned));
+    if (SAY(answer, "; ", "the tuned kernel gives the same bits in # µs",
+            figure_of(answer, tuned, UNIT_MICROSECONDS)))
+        SAY(answer, ", ", "at ~% of the bus's rate", percent_of_bus(answer, tuned));
 }
 
 const struct question questions[5] = {
@@ -242,11 +297,12 @@ const struct question questions[5] = {
 
 const char *question_answer(const struct question *question, struct report *report,
                             const struct card *card) {
-    struct answer answer = {report, card, .text = ""};
+    struct answer answer = {report, card, .text = "", .sentence = ""};
     question->compose(&answer);
+    end_sentence(&answer);
     if (!*answer.text)
         return report_text(report, "No figures: `halfmark run %s` measures them.", question->needs);
     return report_text(report, "%s%s%s", answer.text,
-                       answer.partial ? "Some of the figures are missing. " : "",
-                       answer.throttled ? "The card was throttled." : "");
+                       answer.partial ? " [Some of the figures are missing.]" : "",
+                       answer.throttled ? " [The card was throttled.]" : "");
 }

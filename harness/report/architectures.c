@@ -171,5 +171,8 @@ void fill_single_shot(struct chart *chart) {
         point.group = row->type;
         point.row = row->card;
         chart_add(chart, point);
+        point.panel = "Latency of an add";
+        point.figure = exactly(NAN);
+        chart_add(chart, point);
     }
 }

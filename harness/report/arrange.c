@@ -74,13 +74,14 @@ static void label_bar(struct report *report, struct point *point) {
 // Dots that share a row share a label: their range, beside the one that reaches furthest.
 static void label_dots(struct chart *chart, struct point *first, struct point *end) {
     struct point *least = NULL, *most = NULL, *furthest = NULL;
-    bool throttled = false, missing = false;
+    bool throttled = false, missing = false, with_keeper = false;
     for (struct point *point = first; point < end; point++) {
         if (isnan(point->figure.value)) {
             missing = true;
             continue;
         }
         throttled |= point->throttled;
+        with_keeper |= point->with_keeper;
         least = !least || point->figure.value < least->figure.value ? point : least;
         most = !most || point->figure.value > most->figure.value ? point : most;
         furthest = !furthest || point->figure.high > furthest->figure.high ? point : furthest;
@@ -98,8 +99,8 @@ static void label_dots(struct chart *chart, struct point *first, struct point *e
         if (least != most)
             chart_note(chart, "Where the cards are within 2%, the lowest figure is printed.");
     }
-    furthest->label =
-        report_text(chart->report, "%s%s%s", range, throttled ? "†" : "", missing ? "*" : "");
+    furthest->label = report_text(chart->report, "%s%s%s%s", range, throttled ? "†" : "",
+                                  with_keeper ? "‡" : "", missing ? "*" : "");
     if (missing)
         chart_note(chart, "* A card has no figure here.");
 }

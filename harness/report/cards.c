@@ -88,8 +88,12 @@ int arch_number(const char *name) {
 }
 
 enum status cards_add(struct report *report, struct result *result) {
-    for (size_t i = 0; i < result->record_count; i++)
-        fact_set(result->records[i]->facts, "date", json_object_get(fact(result->context, "date")));
+    // A merged record keeps what matters of its own run.
+    for (size_t i = 0; i < result->record_count; i++) {
+        json_object *facts = result->records[i]->facts;
+        fact_set(facts, "date", json_object_get(fact(result->context, "date")));
+        fact_set_truth(facts, "shared", fact_number(result->provenance, "other_processes") > 0);
+    }
     for (struct card *card = report->cards; card < report->cards + report->card_count; card++) {
         if (compare_setups(card->result, result) == 0) {
             merge(card->result, result);

@@ -26,6 +26,7 @@ struct point {
     double limit;     // what the figure could reach; 0 for none
     const char *note; // follows the figure, or says why there is none; never from a file
     bool throttled;
+    bool with_keeper; // the timed step holds more than the operation
     const char *unit, *name;
     int arch;
     const struct card *card;

@@ -6,7 +6,7 @@
 // clang-format off
 #define CATALOGUE(family, its_unit) \
     {family "/!(mma_*|atomic_*)/!(double)", "$2", .row = "$1", .unit = (its_unit), \
-     .adjust = shade_sequences}
+     .adjust = mark_steps}
 
 #define OTHERS(family, panel, its_unit) \
     {family "/@(mma_*|atomic_*)/*", panel, .row = "$1, $2", .unit = (its_unit)}, \
@@ -41,10 +41,12 @@ const struct chart_kind chart_kinds[] = {
     {"arch_latency", "FMA latency by architecture",
      "Cycles from one fused multiply-add to the next that depends on it. A scheduled figure is the "
      "sum of the stall counts in the compiled chain; there is none where the chain waits on a "
-     "scoreboard, as half does on sm_61.",
+     "scoreboard, as half does on sm_61. On sm_80 and sm_90 the compiler alternates half2 between "
+     "two pipes, which doubles both its latency and its throughput: see fma_one_pipe below.",
      "Across architectures", .fill = fill_arch_latency},
     {"arch_throughput", "FMA throughput by architecture",
-     "A half2 instruction gives two results. NVIDIA documents no peak for scalar half.",
+     "A half2 instruction gives two results. half is kept scalar here, for which NVIDIA documents "
+     "no peak; in other code the compiler may pack two independent halves into one instruction.",
      .fill = fill_arch_throughput},
     {"arch_ratio", "What half2 gains over float",
      "FMA throughput in half2 over that in float. Below 1, half2 is the slower.",
@@ -59,8 +61,8 @@ const struct chart_kind chart_kinds[] = {
                 .unit = UNIT_CYCLES}},
      .fill = fill_single_shot},
     {"catalogue_latency", "Latency of each operation",
-     "Cycles for one step of a dependent chain. A step includes any instruction that keeps the "
-     "chain in range; the tables name those. A blank means that the type has no such benchmark.",
+     "Cycles for one step of a dependent chain. The tables name any keeper that a step includes. "
+     "A blank is a benchmark that the type lacks, or that was not run.",
      .needs = "'^latency/'", .dots = true, .views = {CATALOGUE("latency", UNIT_CYCLES)}},
     {"catalogue_throughput", "Throughput of each operation",
      "Results that one SM delivers in a cycle, with every SM at work.", .needs = "'^throughput/'",
@@ -74,16 +76,25 @@ const struct chart_kind chart_kinds[] = {
      "Throughput against the warps on an SM, for each count of independent chains in a thread.",
      .needs = "--full '^chains_warps/'",
      .views = {CHAINS_AND_WARPS("half2"), CHAINS_AND_WARPS("float"), CHAINS_AND_WARPS("half")}},
+    {"interleaved", "half2 beside other arithmetic",
+     "Each half2 FMA is followed by an independent multiply-add of another type, whose results "
+     "are not counted. What half2 loses, it loses to a shared pipe or to shared issue slots.",
+     .needs = "--full '^(interleaved/|throughput/fma/half2)'",
+     .views = {{"throughput/fma/half2", .row = "alone", .unit = UNIT_RESULTS_PER_CLOCK,
+                .adjust = beside_interleaved},
+               {"interleaved/half2/*", .row = "1:1 with $2", .unit = UNIT_RESULTS_PER_CLOCK}}},
 
     {"bandwidth", "Copy bandwidth by size and access width",
-     "The same buffers are copied again and again, so sizes that fit are served from the L2. "
+     "The same buffers are copied again and again, so sizes that fit are served from the L2. The "
+     "smallest are bound by the launch. "
      "half8 moves 16 bytes an access.",
      "Memory-bound kernels", "--full '^bandwidth/'",
      .views = {{"bandwidth/copy/*/*/l2", .variant = "$2", .role = ROLE_CURVE, .unit = "GB/s",
                 .adjust = by_bytes}}},
     {"injective", "Elementwise multiply, from DRAM",
-     "The variants are named after the elements in one access. float moves twice the bytes.",
-     .needs = "'^injective/'",
+     "half to half8 are named after the elements in one access. tuned_unaligned has every pointer "
+     "off by one element, and tuned_overlap starts each launch while the one before it ends.",
+     .needs = "'^injective/'", .note = "float moves twice the bytes: compare it by its time.",
      .views = {{"injective/mul/*/*/dram", "$3 elements", .row = "$2", .unit = "GB/s",
                 .adjust = with_time}}},
     {"launch_shape", "Launch shapes (blocks × threads) and half2, on 768×3072 elements",
@@ -99,21 +110,24 @@ const struct chart_kind chart_kinds[] = {
      .needs = "'^half8/'",
      .views = {{"half8/*/*/*/dram", "From DRAM, $3 elements", "$1", "$2", .unit = "GB/s",
                 .adjust = with_load_width},
-               {"half8/*/*/*/l2", "From the L2, $3 elements", "$1", "$2", .unit = "GB/s"}}},
+               {"half8/*/*/*/l2", "From the L2, $3 elements", "$1", "$2", .unit = "GB/s",
+                .adjust = only_from_l2}}},
     {"broadcast", "In-place broadcast add",
      "a[i][j][k] += b[i][k]. Bandwidth counts the least traffic: a twice, and b once.",
      .needs = "'^broadcast/'", .note = "60000x20x64 elements, where no other shape is given.",
      .views = {TIME_AND_BANDWIDTH("broadcast/*/*/60000x20x64/dram", "$1", "$2"),
                TIME_AND_BANDWIDTH("broadcast/*/*/!(60000x20x64)/dram", "$1 $3", "$2")}},
     {"stencil", "Red-black stencil, one sweep",
-     "Bandwidth counts the least traffic that a sweep needs. half and half2 are the plain pair; "
+     "Bandwidth counts the least traffic that a sweep needs. half and half2 are the plain pair, in "
+     "which each of a thread's steps waits for memory; half2 halves the threads, and not the "
+     "waits. "
      "tuned gives the same bits.",
      .needs = "'^stencil/'", .note = "80x80x32x96 points, where no other shape is given.",
      .views = {TIME_AND_BANDWIDTH("stencil/*/80x80x32x96/dram", NULL, "$1"),
                TIME_AND_BANDWIDTH("stencil/*/!(80x80x32x96)/dram", "$2", "$1")}},
     {"roofline", "Roofline",
      "The curves are a streaming kernel with more and more FMAs an element. A kernel's distance "
-     "below them is what tuning could still gain.",
+     "below them bounds what tuning could still gain; mul, at 768×3072, also pays for its launch.",
      .needs = "--full '^(roofline|injective|broadcast|stencil)/'",
      .views = {{"roofline/*/*/*/dram", .variant = "$1", .role = ROLE_CURVE, .unit = "TFLOP/s",
                 .adjust = by_intensity},

@@ -70,21 +70,25 @@ static void write_answers(const struct page *page, FILE *out) {
     fputs("</ol>\n", out);
 }
 
-static void write_cautions(const struct card *card, FILE *out) {
+static void write_cautions(const struct report *report, const struct card *card, FILE *out) {
     size_t counts[COUNT_OF(outcome_names)] = {0}, throttled = 0;
-    json_object *facts = card->result->provenance;
+    bool shared = false;
     for (size_t i = 0; i < card->result->record_count; i++) {
         counts[card->result->records[i]->outcome]++;
         throttled += record_throttled(card->result->records[i]);
+        shared |= fact_is_true(card->result->records[i]->facts, "shared");
     }
     HTML(out, "<li><b>$</b> ", card->label);
     fprintf(out, "%zu benchmarks measured (%zu while throttled), %zu failed, %zu skipped.",
             counts[OUTCOME_OK], throttled, counts[OUTCOME_FAILED], counts[OUTCOME_SKIPPED]);
+    size_t absent = card_lacks(report, card, NULL);
+    if (absent)
+        fprintf(out, " Of the default run's benchmarks, %zu are not in these results.", absent);
     if (card->runs > 1)
         fprintf(out, " Each figure is the newest from %zu runs.", card->runs);
-    if (!fact_is_true(facts, "complete"))
+    if (!fact_is_true(card->result->provenance, "complete"))
         fputs(" The run ended early.", out);
-    if (fact_number(facts, "other_processes") > 0)
+    if (shared)
         fputs(" Another process had the card open, and may have slowed it.", out);
     fputc('\n', out);
 }
@@ -96,7 +100,7 @@ static void write_coverage(const struct page *page, FILE *out) {
           "<i>published</i> one comes from a <a href=\"#sources\">cited source</a>.</p>\n<ul>\n",
           out);
     for (size_t i = 0; i < page->report->card_count; i++) {
-        write_cautions(&page->report->cards[i], out);
+        write_cautions(page->report, &page->report->cards[i], out);
         shown += page->report->cards[i].runs;
     }
     if (shown < read)

@@ -130,6 +130,16 @@ const struct record *card_record(const struct card *card, const char *pattern, .
     return found;
 }
 
+size_t card_lacks(const struct report *report, const struct card *card, const char *pattern) {
+    size_t count = 0;
+    for (size_t i = 0; i < report->catalogue.count; i++) {
+        const struct benchmark *benchmark = &report->catalogue.benchmarks[i];
+        count += !benchmark->full_only && !result_find(card->result, benchmark->name) &&
+                 (!pattern || name_matches(pattern, benchmark->name));
+    }
+    return count;
+}
+
 double card_bus_rate(const struct card *card) {
     double rate = fact_number(card->result->provenance, "gpu/bus_bytes_per_second") * 1e-9;
     return rate > 0 ? plausible(rate) : NAN;

@@ -52,6 +52,10 @@ bool name_matches(const char *pattern, const char *name);
 // The card's first record whose name matches, or NULL.
 const struct record *card_record(const struct card *card, const char *pattern, ...) PRINTF_LIKE(2);
 
+// How many of the default run's benchmarks match `pattern` (NULL for any) and are not in the card's
+// results.
+size_t card_lacks(const struct report *report, const struct card *card, const char *pattern);
+
 // In GB/s.
 double card_bus_rate(const struct card *card);
 

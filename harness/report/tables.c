@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-// A longer table starts folded, and is printed only once opened.
+// A longer table starts folded.
 enum { MOST_OPEN_ROWS = 32, MOST_ROWS = 2000 };
 
 struct column {
@@ -29,7 +29,8 @@ static const struct table tables[] = {
      "half8",
      {{"Load bits", "code/load_bits"},
       {"Instr.", "code/instructions"},
-      {"Arithmetic", "code/half_arithmetic"}}},
+      {"Arithmetic", "code/half_arithmetic"},
+      {"Fits the L2", "launch/fits_l2"}}},
     {"Broadcast add", "broadcast", {{"Load bits", "code/load_bits"}, {"Block", "launch/block"}}},
     {"Stencil",
      "stencil",
@@ -44,11 +45,13 @@ static const struct table tables[] = {
       {"Keeper", "keeper"}}},
     {"Throughput",
      "@(throughput|interleaved|chains_warps)",
-     {{"Documented peak", "peak"}, {"Keeper", "keeper"}}},
+     {{"Peak", "peak"}, {"Keeper", "keeper"}}},
     {"Launch shapes", "launch_shape", {{"Path", "launch/path"}, {"Load bits", "code/load_bits"}}},
     {"Injective kernels",
      "injective",
-     {{"Load bits", "code/load_bits"}, {"Arithmetic", "code/half_arithmetic"}}},
+     {{"Load bits", "code/load_bits"},
+      {"Arithmetic", "code/half_arithmetic"},
+      {"Fits the L2", "launch/fits_l2"}}},
     {"Accuracy",
      "accuracy",
      {{"From exact", "accuracy/exact_ulp"},
@@ -161,7 +164,9 @@ void write_figure_tables(struct report *report, FILE *out) {
         }
     }
     fputs("<h2 id=\"tables\">Tables</h2>\n<p>Every measured figure: the median, ± half the "
-          "interquartile range. † marks a throttled card.</p>\n",
+          "interquartile range. † marks a throttled card. Instructions are counted in the code, "
+          "not as they ran. A keeper is what a step adds to keep its chain going. Peaks follow "
+          "from NVIDIA's tables; scalar half's is taken as half of half2's.</p>\n",
           out);
     for (size_t t = 0; t < COUNT_OF(tables); t++) {
         if (rows[t].count)

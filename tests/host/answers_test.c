@@ -20,22 +20,32 @@ static struct result *slowed(const char *name, double factor) {
 
 TEST(the_verdict_on_half_follows_latency_and_throughput) {
     const char *text = answer(HALF_OR_FLOAT, made_up_card("Card"));
-    assert_contains(text, "Only in latency, and half2 outruns float. A dependent FMA takes 6.00 "
-                          "cycles in half, 6.00 in half2 and 4.00");
-    assert_contains(text, "float's 64.0 results/clk/SM, half delivers 1.00× and half2 2.00×");
-    assert_contains(answer(HALF_OR_FLOAT, slowed("latency/fma/float", 1.5)), "No, ");
-    assert_contains(answer(HALF_OR_FLOAT, slowed("throughput/fma/half", 32)), "Yes, ");
-    assert_lacks(answer(HALF_OR_FLOAT, slowed("throughput/fma/half2", 64)), "outruns");
+    assert_string_equal(text, "Only in latency: a dependent FMA takes 6.00 cycles in half, 4.00 in "
+                              "float and 6.00 in half2. Scalar half delivers 1.00× float's 64.0 "
+                              "results/clk/SM, and half2 2.00×.");
+    assert_contains(answer(HALF_OR_FLOAT, slowed("latency/fma/float", 1.5)), "No: ");
+    assert_contains(answer(HALF_OR_FLOAT, slowed("throughput/fma/half", 32)),
+                    "Yes: scalar half delivers 0.031");
+    assert_contains(answer(HALF_OR_FLOAT, slowed("throughput/fma/half2", 4)), "half2 0.500×");
+}
+
+TEST(an_answer_is_two_sentences) {
+    for (int question = 0; question < (int)COUNT_OF(questions); question++) {
+        const char *text = answer(question, made_up_card("Card"));
+        size_t ends = 0;
+        for (size_t i = 0; text[i] && text[i] != '['; i++)
+            ends += text[i] == '.' && (text[i + 1] == ' ' || !text[i + 1]);
+        assert_int_equal(ends, 2);
+    }
 }
 
 TEST(names_the_launch_shapes_that_keep_half2) {
     const char *text = answer(LAUNCH_SHAPE, made_up_card("Card"));
-    assert_contains(text, "1 of 2 shapes (64x512)");
-    assert_contains(text,
-                    "scalar code in 125 µs on average, and take 90.0 µs with the guard lifted");
-    assert_contains(text, "is 64x512, in half2 code: 100 µs");
+    assert_contains(text, "1 of 2 shapes at width 4 (64x512)");
+    assert_contains(text, "scalar code, in 125 µs on average against 90.0 with the guard lifted");
+    assert_contains(text, "is 64x512 (half2, 100 µs)");
     assert_contains(answer(LAUNCH_SHAPE, slowed("launch_shape/mul/width4/64x512/768x3072/dram", 2)),
-                    "is 256x1024, in scalar code: 125 µs");
+                    "is 256x1024 (scalar, 125 µs)");
 }
 
 TEST(recommends_uint4_only_if_it_loads_128_bits) {
@@ -49,6 +59,17 @@ TEST(recommends_uint4_only_if_it_loads_128_bits) {
     assert_contains(text, "64 bits wide for a uint4");
 }
 
+TEST(a_copy_that_outgrows_the_l2_is_no_figure_for_it) {
+    assert_contains(answer(EIGHT_HALVES, made_up_card("Card")),
+                    "5000, 4000 and 2500 GB/s from the L2");
+    struct result *small = made_up_card("Card");
+    fact_set_truth(result_find(small, "half8/copy/uint4/8/l2")->facts, "launch/fits_l2", false);
+    assert_lacks(answer(EIGHT_HALVES, small), "L2");
+    const struct point *point = point_at(chart_of(report_of("card.json"), "half8"),
+                                         "From the L2, 8 elements", NULL, "uint4");
+    assert_string_equal(point->label, "outgrows the L2");
+}
+
 TEST(the_fastest_broadcast_is_whichever_measured_so) {
     assert_contains(answer(BROADCAST, made_up_card("Card")),
                     "the tuned kernel: 100 µs, 50% of the memory bus's rate, 3.00× as fast");
@@ -59,11 +80,29 @@ TEST(the_fastest_broadcast_is_whichever_measured_so) {
 TEST(the_stencil_may_gain_or_lose) {
     const char *text = answer(STENCIL_GAIN, made_up_card("Card"));
     assert_contains(text, "20% less time");
-    assert_contains(text, "15% of the kernel's instructions, and with 12.0 warps");
+    assert_contains(text,
+                    "15% of the kernel's instructions are half2 arithmetic, and with 12.0 warps");
     assert_contains(text, "25% of the memory bus's rate");
     assert_lacks(text, "missing");
     assert_contains(answer(STENCIL_GAIN, slowed(STENCIL("half2"), 1.5)), "20% more time");
     assert_contains(answer(STENCIL_GAIN, slowed(STENCIL("half2"), 1.251)), "the same time");
+}
+
+TEST(the_stencils_limit_follows_the_cards_roofs) {
+    assert_contains(answer(STENCIL_GAIN, made_up_card("Card")), "neither arithmetic nor bandwidth");
+    assert_contains(answer(STENCIL_GAIN, slowed("throughput/fma/half2", 48)), "slow half2");
+    assert_contains(answer(STENCIL_GAIN, slowed(STENCIL("half2"), 0.3)), "near the memory roof");
+    struct result *no_roof = made_up_card("Card");
+    record_end(result_find(no_roof, "throughput/fma/half2"), OUTCOME_FAILED, "wrong");
+    assert_lacks(answer(STENCIL_GAIN, no_roof), "neither");
+}
+
+TEST(the_fastest_of_a_few_variants_says_that_others_were_not_run) {
+    struct result *result = made_up_run("1.0");
+    fact_set_number(result->provenance, "gpu/bus_bytes_per_second", 2000e9);
+    made_up_kernel(result, "broadcast/half/flat/60000x20x64/dram", 300);
+    made_up_kernel(result, "broadcast/float/flat/60000x20x64/dram", 300);
+    assert_contains(answer(BROADCAST, result), "missing");
 }
 
 TEST(says_what_is_missing_or_throttled) {
@@ -83,4 +122,8 @@ TEST_GROUP("answers", cmocka_unit_test(the_verdict_on_half_follows_latency_and_t
            cmocka_unit_test(recommends_uint4_only_if_it_loads_128_bits),
            cmocka_unit_test(the_fastest_broadcast_is_whichever_measured_so),
            cmocka_unit_test(the_stencil_may_gain_or_lose),
+           cmocka_unit_test(an_answer_is_two_sentences),
+           cmocka_unit_test(a_copy_that_outgrows_the_l2_is_no_figure_for_it),
+           cmocka_unit_test(the_stencils_limit_follows_the_cards_roofs),
+           cmocka_unit_test(the_fastest_of_a_few_variants_says_that_others_were_not_run),
            cmocka_unit_test(says_what_is_missing_or_throttled))

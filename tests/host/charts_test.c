@@ -39,6 +39,8 @@ TEST(plots_the_figures_of_the_file) {
         {"catalogue_throughput", "half", NULL, "exp", 8, NAN},
         {"catalogue_others", "Latency (cycles)", NULL, "fma, double", 48, NAN},
         {"chains_warps", "half2", NULL, NULL, 40, 4},
+        {"interleaved", NULL, NULL, "alone", 128, NAN},
+        {"interleaved", NULL, NULL, "1:1 with int", 96, NAN},
         {"bandwidth", NULL, NULL, NULL, 2000, 100e6},
         {"injective", NULL, NULL, "tuned", 200, NAN},
         {"launch_shape", "Width 4", "mul", "256x1024", 1.25, NAN},
@@ -134,6 +136,19 @@ TEST(marks_what_failed_was_skipped_or_was_throttled) {
     assert_true(chart_of(report, "accuracy_speed")->empty);
 }
 
+TEST(marks_a_figure_that_includes_a_keeper) {
+    struct result *result = made_up_card("Card");
+    fact_set_number(result_find(result, "latency/exp/half")->facts, "code/keeper_instructions", 1);
+    const struct chart *chart = chart_of(report_on(result), "catalogue_latency");
+    assert_string_equal(point_at(chart, "half", NULL, "exp")->label, "40.0‡");
+    assert_string_equal(point_at(chart, "half", NULL, "fma")->label, "6.00");
+    assert_true(has_note(chart, "‡"));
+}
+
+TEST(half2_alone_makes_no_chart_of_interleaving) {
+    assert_true(chart_of(report_on(made_up_run("1.0")), "interleaved")->empty);
+}
+
 static void save_dated(struct result *result, const char *driver, int day, const char *path) {
     fact_set_text(result->provenance, "driver", driver);
     fact_set_text(result->context, "date", test_text("2026-02-%02dT00:00:00+00:00", day));
@@ -200,6 +215,8 @@ TEST_GROUP("charts", cmocka_unit_test(plots_the_figures_of_the_file),
            cmocka_unit_test(keeps_the_three_kinds_of_evidence_apart),
            cmocka_unit_test(old_ptx_on_a_new_card_is_that_cards_figure),
            cmocka_unit_test(marks_what_failed_was_skipped_or_was_throttled),
+           cmocka_unit_test(marks_a_figure_that_includes_a_keeper),
+           cmocka_unit_test(half2_alone_makes_no_chart_of_interleaving),
            cmocka_unit_test(merges_a_cards_runs_and_the_newest_wins),
            cmocka_unit_test(overlays_cards_and_marks_what_one_lacks),
            cmocka_unit_test(older_drivers_give_way_but_stay_in_the_history),

@@ -68,6 +68,18 @@ TEST(bars_are_as_long_as_their_figures) {
     assert_contains(read_text("bars/index.html"), "<b>Roofline</b> is missing");
 }
 
+TEST(says_what_a_partial_or_disturbed_run_lacks) {
+    struct result *older = made_up_run("1.0"), *newer = made_up_run("1.0");
+    made_up_kernel(older, STENCIL("half"), 250);
+    fact_set_number(older->provenance, "other_processes", 1);
+    fact_set_text(newer->context, "date", "2026-02-01T00:00:00+00:00");
+    made_up_save(older, "two/older.json");
+    made_up_save(newer, "two/newer.json");
+    assert_status(shell("halfmark report two -o partial"), 0);
+    assert_contains(read_text("partial/index.html"), "are not in these results");
+    assert_contains(read_text("partial/index.html"), "Another process had the card open");
+}
+
 TEST(draws_what_is_built_in_when_no_file_is_named) {
     assert_status(shell("halfmark report -o built_in"), 0);
     const char *svg = read_text("built_in/arch_throughput.svg");
@@ -186,6 +198,7 @@ TEST(absurd_facts_still_give_a_report) {
 
 TEST_GROUP("report", cmocka_unit_test(draws_every_chart_and_each_script_redraws_alone),
            cmocka_unit_test(bars_are_as_long_as_their_figures),
+           cmocka_unit_test(says_what_a_partial_or_disturbed_run_lacks),
            cmocka_unit_test(draws_what_is_built_in_when_no_file_is_named),
            cmocka_unit_test(a_cards_name_stays_text),
            cmocka_unit_test(shows_built_in_code_only_for_the_same_hash),

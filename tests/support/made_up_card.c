@@ -31,6 +31,9 @@ static void add_instructions(struct result *result) {
     made_up_timing(result, "single_shot/add/half", UNIT_CYCLES, 20, 0);
     made_up_timing(result, "chains_warps/fma/half2/2x4", UNIT_RESULTS_PER_CLOCK, 1 / 40.0, 0);
     made_up_timing(result, "chains_warps/fma/half2/2x8", UNIT_RESULTS_PER_CLOCK, 1 / 80.0, 0);
+    made_up_timing(result, "interleaved/half2/int", UNIT_RESULTS_PER_CLOCK, 1 / 96.0, 0);
+    fact_set_number(result_find(result, "throughput/fma/half2")->facts, "work/operations", 2);
+    fact_set_number(result->provenance, "gpu/sm_count", 40);
 }
 
 static void add_kernels(struct result *result) {
@@ -48,6 +51,9 @@ static void add_kernels(struct result *result) {
         {"half8/copy/uint4/64/dram", 80, "code", "{'load_bits': 128}"},
         {"half8/copy/eight_half/64/dram", 100, "code", "{'load_bits': 128}"},
         {"half8/copy/four_half2/64/dram", 125, "code", "{'load_bits': 32}"},
+        {"half8/copy/uint4/8/l2", 20, "launch", "{'fits_l2': true}"},
+        {"half8/copy/eight_half/8/l2", 25, "launch", "{'fits_l2': true}"},
+        {"half8/copy/four_half2/8/l2", 40, "launch", "{'fits_l2': true}"},
         {"launch_shape/mul/width4/256x1024/768x3072/dram", 125, "launch", "{'path': 'scalar'}"},
         {"launch_shape/mul/width4/64x512/768x3072/dram", 100, "launch", "{'path': 'half2'}"},
         {"launch_shape/mul/lifted/256x1024/768x3072/dram", 90, "launch", "{'path': 'half2'}"},
