@@ -48,6 +48,24 @@ static bool refuse(const struct result *result, const char *name, const char *ca
     return false;
 }
 
+static double position_of(const void *record) {
+    return fmax(fact_number((*(struct record *const *)record)->facts, "position"), -1);
+}
+
+static int by_position(const void *left, const void *right) {
+    double a = position_of(left), b = position_of(right);
+    return (a > b) - (a < b);
+}
+
+// JSON gives keys no order, and tools such as `jq -S` change it.
+static void restore_order(struct result *result) {
+    for (size_t i = 0; i < result->record_count; i++)
+        if (position_of(&result->records[i]) < 0)
+            return;
+    if (result->record_count)
+        qsort(result->records, result->record_count, sizeof *result->records, by_position);
+}
+
 static bool read_facts(struct result *result, json_object *root) {
     double format = fact_number(result->provenance, "format");
     if (format > RESULT_FORMAT) {
@@ -68,6 +86,7 @@ static bool read_facts(struct result *result, json_object *root) {
         json_object_put(record->facts);
         record->facts = json_object_get(facts);
     }
+    restore_order(result);
     return true;
 }
 

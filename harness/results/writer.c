@@ -39,6 +39,7 @@ void result_write(const struct result *result, FILE *out) {
     for (size_t i = 0; i < result->record_count; i++) {
         const struct record *record = result->records[i];
         fact_set_text(record->facts, "status", outcome_names[record->outcome]);
+        fact_set_number(record->facts, "position", (double)i);
         write_line(out, i ? ",\n" : "\n", json_object_new_string(record->name));
         write_line(out, ": ", json_object_get(record->facts));
     }

@@ -71,6 +71,42 @@ TEST(results_survive_a_round_trip_as_strict_json) {
     }
 }
 
+TEST(the_order_of_the_run_outlives_that_of_the_keys) {
+    struct result *written = result_new();
+    for (char name = 'z'; name >= 'a'; name--)
+        result_record(written, (char[]){name, 0});
+    write_text("r.json", as_text(written));
+    result_free(written);
+    const char *expected = shell("halfmark show r.json").out;
+    const char *sorted = shell("sed '/^\"z\"/,$d' r.json; grep '^\".\": ' r.json | sed 's/,$//' | "
+                               "sort | paste -sd,; echo '}}, \"benchmarks\": []}'")
+                             .out;
+    assert_true(strstr(sorted, "\"a\": ") < strstr(sorted, "\"z\": "));
+    write_text("r.json", sorted);
+    assert_string_equal(shell("halfmark show r.json").out, expected);
+}
+
+// Some benchmarks of a real run on an H100. Every later release must read this file as it is.
+TEST(a_real_file_of_format_1_is_read) {
+    struct result *result = result_read(source_path("tests/host/format_1.json"));
+    assert_non_null(result);
+    assert_string_equal(fact_text(result->provenance, "driver"), "580.178.04");
+    static const struct {
+        const char *name;
+        double median;
+    } figures[] = {
+        {"latency/fma/half2", 7.999163},
+        {"throughput/fma/half2", 254.689520},
+        {"injective/mul/half8/768x3072/dram", 6.215220},
+        {"accuracy/tanh_approx/half", 1.000000},
+    };
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        assert_string_equal(result->records[i]->name, figures[i].name);
+        assert_near(record_figure(result->records[i]).value, figures[i].median, 1e-5);
+    }
+    result_free(result);
+}
+
 static const char clean[] =
     "{\"context\": {\"halfmark\": {\"format\": 1, \"complete\": true,\n"
     " \"gpu\": {\"name\": \"=Card\", \"arch\": \"sm_75\", \"sm_count\": 10}}},\n"
@@ -175,6 +211,8 @@ TEST(plain_google_benchmark_files_are_read) {
 }
 
 TEST_GROUP("result_file", cmocka_unit_test(results_survive_a_round_trip_as_strict_json),
+           cmocka_unit_test(the_order_of_the_run_outlives_that_of_the_keys),
+           cmocka_unit_test(a_real_file_of_format_1_is_read),
            cmocka_unit_test(figures_and_rates_derive_from_the_entries),
            cmocka_unit_test(files_as_people_keep_them_read_the_same),
            cmocka_unit_test(damaged_files_are_refused_by_name_and_cause),
