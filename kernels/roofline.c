@@ -7,7 +7,7 @@
 
 enum { MOST_FMAS = 1024, MOST_UNROLLED = 64, VECTOR_BYTES = 16 };
 
-// Long chains get fewer elements, so that a launch stays short even at sm_61's rate in half.
+// Long chains get fewer elements, so that launches grow no longer.
 static const uint64_t most_elements = 1 << 27, most_fmas_a_launch = 1ULL << 33;
 
 static double step(const double in[]) {
