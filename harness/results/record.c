@@ -61,6 +61,10 @@ bool record_throttled(const struct record *record) {
     return false;
 }
 
+bool record_outgrows_l2(const struct record *record) {
+    return fact(record->facts, "launch/fits_l2") && !fact_is_true(record->facts, "launch/fits_l2");
+}
+
 void record_end(struct record *record, enum outcome outcome, const char *reason) {
     if (record->outcome != OUTCOME_OK)
         return;

@@ -60,6 +60,8 @@ void summary_print_record(FILE *out, const struct result *result, const struct r
         fprintf(out, ", %.4g GB/s", bandwidth);
     else if (!isnan(rate))
         fprintf(out, ", %.4g TFLOP/s", rate);
+    if (record_outgrows_l2(record))
+        fputs(", larger than the L2", out);
     fputs(record_throttled(record) ? ", throttled\n" : "\n", out);
 }
 
