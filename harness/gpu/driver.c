@@ -13,11 +13,14 @@ const char *driver_error_name(CUresult error) {
 enum status driver_open(void) {
     // The driver's cache on disk would hide the time that its compiler takes.
     setenv("CUDA_CACHE_DISABLE", "1", 1);
+    // Left over from debugging, this would make every launch wait for its kernel.
+    unsetenv("CUDA_LAUNCH_BLOCKING");
     void *library = dlopen("libcuda.so.1", RTLD_NOW);
     if (!library)
         return fail_with(STATUS_UNAVAILABLE,
                          "no NVIDIA driver (libcuda.so.1 cannot be loaded): to measure, install "
-                         "driver 525 or later, or start the container with --gpus all");
+                         "driver " LEAST_DRIVER_RELEASE
+                         " or later, or start the container with --gpus all");
     const char *missing = NULL;
 #define LOAD(name, symbol)                                                                         \
     if (!(*(void **)&driver.name = dlsym(library, symbol)))                                        \
@@ -27,12 +30,16 @@ enum status driver_open(void) {
     if (driver.cuDriverGetVersion)
         driver.cuDriverGetVersion(&driver.version);
     if (driver.version && driver.version < LEAST_DRIVER)
-        return fail_with(STATUS_UNAVAILABLE,
-                         "the NVIDIA driver is too old (CUDA %d.%d): install driver 525 or later",
-                         driver.version / 1000, driver.version % 1000 / 10);
+        return fail_with(
+            STATUS_UNAVAILABLE,
+            "the NVIDIA driver is too old (CUDA %d.%d): install driver " LEAST_DRIVER_RELEASE
+            " or later",
+            driver.version / 1000, driver.version % 1000 / 10);
     if (missing)
         return fail_with(STATUS_UNAVAILABLE,
-                         "the NVIDIA driver lacks %s: install driver 525 or later", missing);
+                         "the NVIDIA driver lacks %s: install driver " LEAST_DRIVER_RELEASE
+                         " or later",
+                         missing);
     CUresult error = driver.cuInit(0);
     if (error == CUDA_SUCCESS)
         error = driver.cuDeviceGetCount(&driver.device_count);

@@ -4,7 +4,13 @@
 
 #include <cuda.h>
 
-enum { LEAST_DRIVER = 12000 };
+// A driver loads the machine code of any toolkit of its own major version, and of none later.
+enum { LEAST_DRIVER = CUDA_VERSION / 1000 * 1000 };
+#if CUDA_VERSION >= 13000
+#define LEAST_DRIVER_RELEASE "580"
+#else
+#define LEAST_DRIVER_RELEASE "525"
+#endif
 
 // Each entry point with its exported symbol. The symbol is spelled out because newer headers
 // point some names at versions that older drivers lack.

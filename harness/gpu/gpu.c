@@ -91,7 +91,9 @@ static void read_properties(struct gpu *gpu) {
     // Two transfers a memory clock.
     double rate = 2 * 1e3 * gpu_attribute(gpu, CU_DEVICE_ATTRIBUTE_MEMORY_CLOCK_RATE) *
                   gpu_attribute(gpu, CU_DEVICE_ATTRIBUTE_GLOBAL_MEMORY_BUS_WIDTH) / 8;
-    gpu->bus_bytes_per_second = rate > 0 ? rate : NAN;
+    // A GPU that shares the host's memory has no bus of its own for those two to describe.
+    bool known = rate > 0 && !gpu_attribute(gpu, CU_DEVICE_ATTRIBUTE_INTEGRATED);
+    gpu->bus_bytes_per_second = known ? rate : NAN;
 }
 
 enum status gpu_open(struct gpu *gpu, int index, struct code_choice code) {
