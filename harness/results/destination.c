@@ -121,12 +121,25 @@ static enum status rescue(const char *intended, const char *folder, struct resul
                      cause);
 }
 
+static bool is_worth_a_replacement(const struct result *result) {
+    for (size_t i = 0; i < result->record_count; i++)
+        if (result->records[i]->outcome == OUTCOME_OK)
+            return fact_is_true(result->provenance, "complete");
+    return false;
+}
+
 enum status destination_save(const struct destination *destination, struct result *result) {
     char *folder = folder_of(destination);
-    bool named = !destination_is_folder(destination);
+    // Ctrl-C is how people take back a --force.
+    bool spared = destination->overwrite && !destination_is_folder(destination) &&
+                  !is_worth_a_replacement(result) && access(destination->path, F_OK) == 0;
+    bool named = !destination_is_folder(destination) && !spared;
     char *path = named ? text_copy(destination->path) : generated_path(folder, result);
     bool saved = save(folder, path, named && destination->overwrite, result);
     enum status status = saved ? STATUS_OK : rescue(destination->path, folder, result);
+    if (saved && spared)
+        notice("%s is kept, since this run is incomplete or has no figure: its result is in %s",
+               destination->path, result->path);
     free(folder);
     return status;
 }

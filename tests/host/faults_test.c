@@ -6,6 +6,7 @@
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 
+#include <cuda.h>
 #include <math.h>
 #include <signal.h>
 
@@ -75,12 +76,20 @@ TEST(interleaving_gives_every_benchmark_its_repetitions) {
         assert_int_equal(saved->records[i]->sample_count, 11);
 }
 
+TEST(launches_never_block) {
+    assert_status(
+        run("CUDA_LAUNCH_BLOCKING=1 STANDIN_DO_AT=" SECOND " STANDIN_DO='env >seen'", THREE), 0);
+    assert_lacks(read_text("seen"), "CUDA_LAUNCH_BLOCKING");
+}
+
 TEST(an_unusable_gpu_is_refused_before_measuring) {
     assert_refused(run("mkdir -p empty; : >empty/libcuda.so.1; LD_LIBRARY_PATH=empty", THREE), 3,
                    "no NVIDIA driver");
     assert_refused(run("STANDIN_GPUS=0", THREE), 3, "sees no GPU");
     assert_refused(run("STANDIN_INIT_ERROR=803", THREE), 3, "does not start");
     assert_refused(run("STANDIN_DRIVER=11080", THREE), 3, "too old (CUDA 11.8)");
+    if (CUDA_VERSION >= 13000)
+        assert_refused(run("STANDIN_DRIVER=12080", THREE), 3, "too old (CUDA 12.8)");
     assert_refused(run("STANDIN_BUSY_GPU=0", THREE), 3, "exclusive mode");
     assert_refused(run("STANDIN_ARCH=52", THREE), 3, "no code for it");
     assert_refused(run("", THREE " --device 1"), 2, "names no GPU");
@@ -103,6 +112,26 @@ TEST(an_earlier_result_is_replaced_only_when_asked) {
     assert_status(shell("test -e ran"), 1);
     assert_status(run_in("", THREE " -o old.json --force"), 0);
     assert_saved("old.json", "ooo", true);
+}
+
+TEST(a_run_that_came_to_nothing_replaces_no_file) {
+    static const struct {
+        const char *fault, *outcomes;
+        int status;
+        bool complete;
+    } cases[] = {
+        {"STANDIN_DO_AT=" SECOND " STANDIN_DO='kill $PPID' exec", "oss", 128 + SIGTERM, false},
+        {"STANDIN_LOST_AT=" SECOND, "ofs", 3, false},
+        {"STANDIN_MEMORY_MIB=0", "sss", 3, true},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *before = test_text("mkdir out; printf earlier >out/r.json; %s", cases[i].fault);
+        struct program_run ended = run(before, THREE " --force");
+        assert_status(ended, cases[i].status);
+        assert_contains(ended.err, "out/r.json is kept");
+        assert_string_equal(read_text("out/r.json"), "earlier");
+        assert_saved("out/2*.json", cases[i].outcomes, cases[i].complete);
+    }
 }
 
 TEST(a_name_taken_during_the_run_costs_neither_file) {
@@ -147,6 +176,11 @@ TEST(a_rate_past_the_bus_has_no_figure) {
     assert_status(run("STANDIN_MEMORY_KHZ=1000", THREE), 1);
     assert_saved("out/r.json", "fff", true);
     assert_contains(reason(0), "memory bus");
+}
+
+TEST(a_warm_figure_says_if_it_outgrew_the_l2) {
+    assert_lacks(run("", "mul/half/ --shape 5000").out, "larger than the L2");
+    assert_contains(run("", "mul/half/.*l2 --shape 50000").out, "larger than the L2");
 }
 
 TEST(a_failed_launch_fails_one_benchmark) {
@@ -232,14 +266,17 @@ TEST(kernels_that_do_nothing_get_no_figure) {
 
 TEST_GROUP("faults", cmocka_unit_test(a_sound_run_is_saved_and_summarized),
            cmocka_unit_test(interleaving_gives_every_benchmark_its_repetitions),
+           cmocka_unit_test(launches_never_block),
            cmocka_unit_test(an_unusable_gpu_is_refused_before_measuring),
            cmocka_unit_test(an_earlier_result_is_replaced_only_when_asked),
+           cmocka_unit_test(a_run_that_came_to_nothing_replaces_no_file),
            cmocka_unit_test(a_name_taken_during_the_run_costs_neither_file),
            cmocka_unit_test(a_full_disk_loses_nothing),
            cmocka_unit_test(a_closed_pipe_loses_nothing),
            cmocka_unit_test(a_signal_keeps_what_was_finished),
            cmocka_unit_test(a_wrong_output_has_no_figure),
            cmocka_unit_test(a_rate_past_the_bus_has_no_figure),
+           cmocka_unit_test(a_warm_figure_says_if_it_outgrew_the_l2),
            cmocka_unit_test(a_failed_launch_fails_one_benchmark),
            cmocka_unit_test(a_lost_gpu_ends_the_run),
            cmocka_unit_test(what_does_not_fit_is_skipped),
