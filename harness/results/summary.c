@@ -1,5 +1,6 @@
 #include "harness/results/summary.h"
 
+#include "harness/support/counts.h"
 #include "harness/support/escape.h"
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
@@ -65,25 +66,28 @@ void summary_print_record(FILE *out, const struct result *result, const struct r
     fputs(record_throttled(record) ? ", throttled\n" : "\n", out);
 }
 
-static bool is_shown(const struct result *result, const struct record *record, bool any_headline,
-                     size_t shown) {
-    if (result->record_count <= SCREEN_ROWS)
-        return true;
-    return shown < SCREEN_ROWS && (!any_headline || fact_is_true(record->facts, "headline"));
+// The headlines alone stand for a run of everything. After a filter they may be one or two, so
+// other rows fill the screen.
+static size_t room_beside_headlines(const struct result *result) {
+    size_t headlines = 0;
+    for (size_t i = 0; i < result->record_count; i++)
+        headlines += fact_is_true(result->records[i]->facts, "headline");
+    bool everything = !fact_text(result->provenance, "selection/filter");
+    if (everything && headlines && result->record_count > SCREEN_ROWS)
+        return 0;
+    return SCREEN_ROWS - least(headlines, SCREEN_ROWS);
 }
 
 void summary_print(FILE *out, const struct result *result) {
-    size_t counts[COUNT_OF(outcome_names)] = {0}, shown = 0;
-    bool any_headline = false;
-    for (size_t i = 0; i < result->record_count; i++) {
-        counts[result->records[i]->outcome]++;
-        any_headline |= fact_is_true(result->records[i]->facts, "headline");
-    }
+    size_t counts[COUNT_OF(outcome_names)] = {0}, shown = 0, room = room_beside_headlines(result);
     const struct record *rows[SCREEN_ROWS];
     int width = 0;
     for (size_t i = 0; i < result->record_count; i++) {
-        if (!is_shown(result, result->records[i], any_headline, shown))
+        counts[result->records[i]->outcome]++;
+        bool headline = fact_is_true(result->records[i]->facts, "headline");
+        if (shown == SCREEN_ROWS || (!headline && !room))
             continue;
+        room -= !headline;
         rows[shown++] = result->records[i];
         width = (int)fmax(width, (double)strlen(result->records[i]->name));
     }
@@ -94,6 +98,6 @@ void summary_print(FILE *out, const struct result *result) {
             "%zu measured, %zu failed, %zu skipped in %.1f s. For all figures:\nhalfmark show ",
             counts[OUTCOME_OK], counts[OUTCOME_FAILED], counts[OUTCOME_SKIPPED],
             fact_number(result->provenance, "wall_seconds"));
-    write_terminal_text(out, result->path, 0);
+    write_shell_word(out, result->path);
     fputc('\n', out);
 }

@@ -42,3 +42,16 @@ void write_terminal_text(FILE *out, const char *text, int width) {
     fprintf(out, "%-*s", width, printable);
     free(printable);
 }
+
+void write_shell_word(FILE *out, const char *text) {
+    const char *quote = strpbrk(text, " \t\n!\"#$&'()*;<>?[\\]`{|}~") ? "'" : "";
+    char *printable = text_make_printable(text_copy(text));
+    fputs(quote, out);
+    for (const char *at = printable; *at; at++) {
+        if (*at == '\'')
+            fputs("'\\'", out);
+        fputc(*at, out);
+    }
+    fputs(quote, out);
+    free(printable);
+}

@@ -13,3 +13,6 @@ void write_markup_text(FILE *out, const char *text);
 
 // For a terminal, padded with spaces to `width`.
 void write_terminal_text(FILE *out, const char *text, int width);
+
+// For a command that the user may paste. Quoted only if need be.
+void write_shell_word(FILE *out, const char *text);

@@ -67,6 +67,20 @@ TEST(a_sound_run_is_saved_and_summarized) {
     assert_string_equal(shell("ls -A out").out, "r.json\n");
 }
 
+TEST(the_summary_ends_in_a_command_that_works) {
+    struct program_run shown = run_in("", THREE " -o \"Zoë's \\$HOME (2)/\" | tail -1 | bash");
+    assert_status(shown, 0);
+    assert_contains(shown.out, names[0]);
+}
+
+// With no memory all 24 are skipped. The headline is one of the last.
+TEST(a_filtered_run_fills_the_screen_and_keeps_its_headline) {
+    const char *rows =
+        run("STANDIN_MEMORY_MIB=0", "^injective/mul/ | grep ^injective >rows; wc -l <rows").out;
+    assert_string_equal(rows, "18\n");
+    assert_contains(read_text("rows"), "injective/mul/tuned/268435456/dram");
+}
+
 TEST(interleaving_gives_every_benchmark_its_repetitions) {
     assert_status(run("BENCHMARK_FILTER=none BENCHMARK_LIST_TESTS=true BENCHMARK_DRY_RUN=true",
                       THREE " --benchmark_enable_random_interleaving"),
@@ -265,6 +279,8 @@ TEST(kernels_that_do_nothing_get_no_figure) {
 }
 
 TEST_GROUP("faults", cmocka_unit_test(a_sound_run_is_saved_and_summarized),
+           cmocka_unit_test(the_summary_ends_in_a_command_that_works),
+           cmocka_unit_test(a_filtered_run_fills_the_screen_and_keeps_its_headline),
            cmocka_unit_test(interleaving_gives_every_benchmark_its_repetitions),
            cmocka_unit_test(launches_never_block),
            cmocka_unit_test(an_unusable_gpu_is_refused_before_measuring),
