@@ -45,9 +45,12 @@ static double kinds_a_step(const struct expression *expression, int kinds) {
            (loops[LOOP_LONG].steps - loops[LOOP_SHORT].steps);
 }
 
-// What the expression computes on its own, less moves. At least 1.
+// What the expression computes on its own, and at least 1. Moves are left out: before sm_70, those
+// of a 16-bit value are XMAD.PSL.
 static int step_length(const struct expression *expression) {
-    int length = count_kinds(&expression->alone, COMPUTING) - LOOP_INTEGER_INSTRUCTIONS;
+    const struct compiled_loop *alone = &expression->alone;
+    int length = count_kinds(alone, COMPUTING) - LOOP_INTEGER_INSTRUCTIONS -
+                 (int)sass_count(&alone->kernel, alone->body, "XMAD.PSL");
     return length < 1 ? 1 : length;
 }
 

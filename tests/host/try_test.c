@@ -42,6 +42,10 @@ TEST(half2_fma_takes_6_cycles_on_sm_75) {
     assert_contains(tried(75, "half2", "__hfma2(x, a, b)").out, "Scheduled latency: 6 cycles");
 }
 
+TEST(moves_of_a_scalar_on_sm_61_are_not_taken_for_folded_work) {
+    assert_contains(tried(61, "half", "__hfma(x, a, b)").out, "Instructions a step: 1\n");
+}
+
 TEST(a_wait_on_a_scoreboard_has_no_scheduled_latency) {
     struct program_run run = tried(any_arch(), "half2", "h2exp(-x)");
     assert_status(run, 0);
@@ -103,6 +107,7 @@ TEST(each_missing_part_of_the_toolkit_is_named) {
 
 TEST_GROUP("try", cmocka_unit_test(fma_is_scheduled_as_in_the_catalogue),
            cmocka_unit_test(half2_fma_takes_6_cycles_on_sm_75),
+           cmocka_unit_test(moves_of_a_scalar_on_sm_61_are_not_taken_for_folded_work),
            cmocka_unit_test(a_wait_on_a_scoreboard_has_no_scheduled_latency),
            cmocka_unit_test(what_is_folded_has_no_figure),
            cmocka_unit_test(two_steps_in_one_instruction_are_folded),
