@@ -19,8 +19,11 @@ across = smaller(across, |panels|); down = (|panels| + across - 1) / across
 
 array lowest[|panels|]; array highest[|panels|]
 do for [p=1:|panels|] { lowest[p] = log_y ? NaN : 0; highest[p] = log_y ? NaN : least_span }
-array anchor_x[|panels| * |rows|]; array anchor_y[|panels| * |rows|]
+array anchor_y[|panels| * |rows|]
 do for [a=1:|anchor_y|] { anchor_y[a] = NaN }
+array spot_x[|anchor_y| * |series|]; array spot_y[|anchor_y| * |series|]
+do for [a=1:|spot_y|] { spot_y[a] = NaN }
+spot(a, s) = (a - 1) * |series| + int(larger(s, 1))
 first = NaN; last = NaN; roles = ""
 FIGURES = 13; GUIDES = 14 # blocks; those before are the curves
 stats table skip 1 using (p = own_scales ? int(column(PANEL)) : 1, \
@@ -33,8 +36,9 @@ stats table skip 1 using (p = own_scales ? int(column(PANEL)) : 1, \
     is(ROLE, "slope") || log_y && cell(LOW) <= 0 ? 0 \
         : (lowest[p] = smaller(lowest[p], cell(LOW)), highest[p] = larger(highest[p], cell(HIGH))), \
     a = int((column(PANEL) - 1) * |rows| + column(ROW)), \
-    is(ROLE, "point") && column(ROW) > 0 && valid(VALUE) && !(anchor_y[a] < cell(VALUE)) \
-        ? (anchor_x[a] = cell(X), anchor_y[a] = cell(VALUE)) : 0, 0) nooutput
+    is(ROLE, "point") && column(ROW) > 0 && valid(VALUE) \
+        ? (s = spot(a, column(SERIES)), spot_x[s] = cell(X), spot_y[s] = cell(VALUE), \
+           anchor_y[a] = smaller(anchor_y[a], cell(VALUE))) : 0, 0) nooutput
 if (!known(first)) { first = 1; last = 1 }
 if (log_x) {
     spare = larger((last / first) ** 0.04, 1.1); first = first / spare; last = last * spare
@@ -80,7 +84,8 @@ do for [f=1:|formats|] {
     set label y_axis at screen sx(MARGIN + 5), sy(top + (body - foot - 16 + titled) / 2) center \
         rotate by 90 textcolor rgb INK noenhanced
     set border 3 back linewidth 1 linecolor rgb GREY
-    set grid ytics back linestyle 1
+    # Among names and their lines, a grid would only strike them through.
+    if (callouts == 0 || callouts >= 1) { set grid ytics back linestyle 1 }
     set xrange [first:last]
     if (log_x) {
         eval powers("x", x_step, first, last)
@@ -114,7 +119,8 @@ do for [f=1:|formats|] {
                 font small textcolor rgb INK noenhanced
         }
 
-        # Names stand level with their lowest points, pushed apart where they would touch.
+        # Names stand level with their lowest points, pushed apart where they would touch. A line
+        # leads to each point, or past four series to the lowest.
         base = (p - 1) * |rows|; count = 0
         do for [r=1:(callouts > 0 ? |rows| : 0)] {
             if (known(anchor_y[base + r])) {
@@ -132,9 +138,14 @@ do for [f=1:|formats|] {
             r = order[n]; x1 = x0 + callouts * panel_width
             set label rows[r] at screen sx(x1 + 10), sy(label_y[n]) font small \
                 textcolor rgb INK noenhanced
-            set arrow from screen sx(x0 + panel_width * share(anchor_x[base + r], first, last, log_x)), \
-                sy(y0 + panel_height * (1 - share(anchor_y[base + r], low, high, log_y))) \
-                to screen sx(x1 + 8), sy(label_y[n]) nohead back linewidth 0.7 linecolor rgb 0x909090
+            do for [s=spot(base + r, 1):spot(base + r, |series|)] {
+                if (known(spot_y[s]) && (|series| <= 4 || spot_y[s] == anchor_y[base + r])) {
+                    set arrow from screen sx(x0 + panel_width * share(spot_x[s], first, last, log_x)), \
+                        sy(y0 + panel_height * (1 - share(spot_y[s], low, high, log_y))) \
+                        to screen sx(x1 + 8), sy(label_y[n]) nohead back linewidth 0.7 \
+                        linecolor rgb 0x909090
+                }
+            }
         }
 
         # gnuplot 5.4 crashes on labels whose only point is undefined, so theirs never are.

@@ -22,14 +22,15 @@ width = widened(left + |panels| * (panel_width + GAP))
 panel_width = (width - left - MARGIN + GAP) / |panels| - GAP
 
 # Each scale ends where the longest bar's label still fits.
-array fewest[|panels|]; array most[|panels|]
-do for [p=1:|panels|] { fewest[p] = NaN; most[p] = NaN }
+array fewest[|panels|]; array largest[|panels|]; array most[|panels|]
+do for [p=1:|panels|] { fewest[p] = NaN; largest[p] = NaN; most[p] = NaN }
 scale(p) = own_scales ? int(p) : 1
 origin(p) = log_x ? (known(fewest[scale(p)]) ? fewest[scale(p)] : 1) / 1.7 : 0
 slots = 1; measured = 0; scheduled = 0; published = 0; tracked = 0
 stats table skip 1 using (enter(block(column(PANEL), 1)), \
     measured = measured || is(EVIDENCE, "measured"), \
     p = scale(column(PANEL)), cell(LOW) > 0 ? fewest[p] = smaller(fewest[p], cell(LOW)) : 0, \
+    cell(HIGH) > 0 ? largest[p] = larger(largest[p], cell(HIGH)) : 0, \
     slots = larger(slots, 1 / column(SLOT)), \
     scheduled = scheduled || is(EVIDENCE, "scheduled"), \
     published = published || is(EVIDENCE, "published"), \
@@ -88,9 +89,11 @@ do for [f=1:|formats|] {
         right = unscaled(span); point = span / panel_width
         set xrange [least:right]
         if (log_x) {
-            eval powers("x", 16 * point > log(4) || span > log(500) \
-                        ? 10 ** ceil((span > log(5000) ? 26 : 16) * point / log(10)) : 4, least, \
-                        unscaled(span - 6 * point))
+            # Tics end with the figures: beyond them is only room for labels.
+            last = larger(1.5 * largest[scale(p)], 16 * least)
+            apart = point * larger(14, extent(sprintf("%.0f", last), SMALL) + (least < 0.01 ? 6 : 0))
+            eval powers("x", apart > log(4) || last > 500 * least ? 10 ** ceil(apart / log(10)) : 4, \
+                        least, smaller(last, unscaled(span - 6 * point)))
         } else {
             apart = panel_width > 120 ? 32 : span < 1000 ? 17 : 24
             set xtics 0, round_step(span, panel_width / apart), span - 6 * point

@@ -39,7 +39,7 @@ void mark_steps(struct chart *chart, const struct record *record, struct point *
                          (sequence && fact(record->facts, "keeper"));
     if (point->with_keeper)
         chart_note(chart,
-                   "‡ Includes a negation, addition or exclusive or that keeps the chain going.");
+                   "‡ Includes a negation, addition or XOR that keeps the chain going.");
 }
 
 void beside_interleaved(struct chart *chart, const struct record *record, struct point *point) {
