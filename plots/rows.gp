@@ -90,10 +90,11 @@ do for [f=1:|formats|] {
         set xrange [least:right]
         if (log_x) {
             # Tics end with the figures: beyond them is only room for labels.
-            last = larger(1.5 * largest[scale(p)], 16 * least)
+            last = larger(1.5 * largest[scale(p)], least)
             apart = point * larger(14, extent(sprintf("%.0f", last), SMALL) + (least < 0.01 ? 6 : 0))
-            eval powers("x", apart > log(4) || last > 500 * least ? 10 ** ceil(apart / log(10)) : 4, \
-                        least, smaller(last, unscaled(span - 6 * point)))
+            factor = apart > log(4) || last > 500 * least ? 10. ** ceil(apart / log(10)) : 4
+            eval powers("x", factor, least, \
+                        smaller(larger(last, least * factor ** 2), unscaled(span - 6 * point)))
         } else {
             apart = panel_width > 120 ? 32 : span < 1000 ? 17 : 24
             set xtics 0, round_step(span, panel_width / apart), span - 6 * point

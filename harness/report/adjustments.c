@@ -38,8 +38,7 @@ void mark_steps(struct chart *chart, const struct record *record, struct point *
     point->with_keeper = fact_number(record->facts, "code/keeper_instructions") > 0 ||
                          (sequence && fact(record->facts, "keeper"));
     if (point->with_keeper)
-        chart_note(chart,
-                   "‡ Includes a negation, addition or XOR that keeps the chain going.");
+        chart_note(chart, "‡ Includes a negation, addition or XOR that keeps the chain going.");
 }
 
 void beside_interleaved(struct chart *chart, const struct record *record, struct point *point) {
@@ -50,14 +49,10 @@ void beside_interleaved(struct chart *chart, const struct record *record, struct
     point->x = any ? point->x : NAN;
 }
 
-bool outgrew_l2(const struct record *record) {
-    return fact(record->facts, "launch/fits_l2") && !fact_is_true(record->facts, "launch/fits_l2");
-}
-
 // A warm copy that is too big for the card's L2 is no figure for it.
 void only_from_l2(struct chart *chart, const struct record *record, struct point *point) {
     (void)chart;
-    if (outgrew_l2(record)) {
+    if (record_outgrows_l2(record)) {
         point->figure = exactly(NAN);
         point->note = "outgrows the L2";
     }

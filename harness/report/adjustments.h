@@ -8,8 +8,5 @@ adjustment mark_steps, beside_interleaved, only_from_l2, against_bus, with_time,
 // Add what is no benchmark's figure.
 void fill_published_shapes(struct chart *chart);
 
-// Whether a warm benchmark's buffers were larger than the L2.
-bool outgrew_l2(const struct record *record);
-
 // Whether a launch_shape benchmark's kernel took its scalar path.
 bool fell_back(const struct record *record);

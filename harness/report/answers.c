@@ -191,7 +191,7 @@ static void eight_halves(struct answer *answer) {
     bool in_l2 = true;
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
         const struct record *record = card_record(answer->card, "half8/copy/%s/*/l2", forms[i]);
-        in_l2 &= !record || !outgrew_l2(record);
+        in_l2 &= !record || !record_outgrows_l2(record);
         warm[i] = figure_of(answer, record, "GB/s");
         cold[i] = FIGURE(answer, "GB/s", "half8/copy/%s/*/dram", forms[i]);
         bits[i] =
@@ -268,7 +268,7 @@ static void stencil_gain(struct answer *answer) {
                         *half2 = card_record(answer->card, "stencil/half2/%s/dram", shape),
                         *tuned = card_record(answer->card, "stencil/tuned/%s/dram", shape);
     answer->sentence = stencil_limit(answer, half2);
-    SAY(answer, ": ", "~% of the kernel's instructions are half2 arithmetic",
+    SAY(answer, ": ", "half2 arithmetic is ~% of the instructions in the kernel's code",
         100 * fact_of(half2, "code/half2_instructions") / fact_of(half2, "code/instructions"));
     SAY(answer, ", and ", "with # warps in flight on an SM it reaches ~% of the memory bus's rate",
         fact_of(half2, "launch/warps_an_sm"), percent_of_bus(answer, half2));

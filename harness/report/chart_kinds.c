@@ -160,7 +160,9 @@ const struct chart_kind chart_kinds[] = {
                ENERGY("Rate (TFLOP/s)", "TFLOP/s", "energy/teraflops"),
                ENERGY("Clock (MHz)", "MHz", "energy/clock_mhz")}},
 
-    {"driver", "What the driver costs", "Timed on the host, so its processor counts too.",
+    {"driver", "What the driver costs",
+     "Timed on the host, so its processor counts too. launch_rate is the time for one of many "
+     "launches in a row; graph_launch is for a whole graph.",
      "Drivers", "'^driver/'", .dots = true,
      .views = {{"driver/*", .row = "$1", .unit = UNIT_MICROSECONDS}}},
     {"history", "Benchmarks across drivers",

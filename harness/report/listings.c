@@ -7,6 +7,7 @@
 
 #include <json-c/linkhash.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define DATA_PATH "LDG|STG|LDGSTS|UBLKCP|HADD2|HMUL2|HFMA2"
 
@@ -36,8 +37,10 @@ const char *opcodes_in_words(struct report *report, json_object *counts) {
         const char *commonest = NULL;
         int most = 0;
         json_object_object_foreach(counts, opcode, count) {
-            if (json_object_get_int(count) > most && !texts_place(&said, opcode, 0))
-                most = json_object_get_int(count), commonest = opcode;
+            int times = json_object_get_int(count);
+            if ((times > most || (times == most && commonest && strcmp(opcode, commonest) < 0)) &&
+                !texts_place(&said, opcode, 0))
+                most = times, commonest = opcode;
         }
         if (!commonest)
             break;

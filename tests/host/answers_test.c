@@ -80,8 +80,7 @@ TEST(the_fastest_broadcast_is_whichever_measured_so) {
 TEST(the_stencil_may_gain_or_lose) {
     const char *text = answer(STENCIL_GAIN, made_up_card("Card"));
     assert_contains(text, "20% less time");
-    assert_contains(text,
-                    "15% of the kernel's instructions are half2 arithmetic, and with 12.0 warps");
+    assert_contains(text, "is 15% of the instructions in the kernel's code, and with 12.0 warps");
     assert_contains(text, "25% of the memory bus's rate");
     assert_lacks(text, "missing");
     assert_contains(answer(STENCIL_GAIN, slowed(STENCIL("half2"), 1.5)), "20% more time");

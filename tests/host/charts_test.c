@@ -1,10 +1,12 @@
 // What the charts hold, against the result files that they were made from.
+#include "harness/report/listings.h"
 #include "harness/support/build_info.h"
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
 #include "tests/support/made_up_card.h"
 #include "tests/support/test.h"
 
+#include <json-c/json_tokener.h>
 #include <math.h>
 
 static struct report *report_on(struct result *result) {
@@ -149,6 +151,13 @@ TEST(half2_alone_makes_no_chart_of_interleaving) {
     assert_true(chart_of(report_on(made_up_run("1.0")), "interleaved")->empty);
 }
 
+TEST(opcodes_come_in_one_order_however_the_file_holds_them) {
+    json_object *counts = json_tokener_parse("{'MOV': 1, 'HFMA2': 9, 'BRA': 1}");
+    assert_string_equal(opcodes_in_words(report_on(made_up_run("1.0")), counts),
+                        "9 HFMA2, 1 BRA, 1 MOV");
+    json_object_put(counts);
+}
+
 static void save_dated(struct result *result, const char *driver, int day, const char *path) {
     fact_set_text(result->provenance, "driver", driver);
     fact_set_text(result->context, "date", test_text("2026-02-%02dT00:00:00+00:00", day));
@@ -217,6 +226,7 @@ TEST_GROUP("charts", cmocka_unit_test(plots_the_figures_of_the_file),
            cmocka_unit_test(marks_what_failed_was_skipped_or_was_throttled),
            cmocka_unit_test(marks_a_figure_that_includes_a_keeper),
            cmocka_unit_test(half2_alone_makes_no_chart_of_interleaving),
+           cmocka_unit_test(opcodes_come_in_one_order_however_the_file_holds_them),
            cmocka_unit_test(merges_a_cards_runs_and_the_newest_wins),
            cmocka_unit_test(overlays_cards_and_marks_what_one_lacks),
            cmocka_unit_test(older_drivers_give_way_but_stay_in_the_history),
