@@ -1,6 +1,7 @@
 // The in-place broadcast add: three ways in which people write it, and the tuned one.
 #include "kernels/broadcast.h"
 #include "kernels/elementwise.cuh"
+#include "kernels/prefetch.cuh"
 
 template <typename Element>
 __device__ void flat(Element *a, const Element *b, const broadcast_size &size) {
@@ -28,6 +29,9 @@ __device__ void over_grid(Element *a, const Element *b, const broadcast_size &si
 }
 
 // ---- Tuned: `a` is one flat run of 16-byte vectors, whatever its rows are
+
+// The L2 is asked for `a` this far ahead, which keeps DRAM busy while threads wait for `b`.
+constexpr unsigned prefetch_bytes = 512 << 10;
 
 template <typename Element> constexpr unsigned width = BROADCAST_VECTOR_BYTES / sizeof(Element);
 template <typename Element> using Whole = Vector<Element, width<Element>>;
@@ -107,12 +111,15 @@ template <typename Index, typename Element> struct Position {
 template <bool whole_rows, typename Index, typename Element>
 __device__ void add_vectors(Element *a, const Element *b, const broadcast_size &size) {
     constexpr unsigned lanes = width<Element>, line_bytes = 128;
+    constexpr unsigned ahead = prefetch_bytes / sizeof(Element);
     Index count = size.elements;
     Index head = whole_rows ? 0 : -reinterpret_cast<uintptr_t>(a) % line_bytes / sizeof(Element);
     Index first = head + static_cast<Index>(thread_index()) * lanes;
     if (first + lanes <= count) {
         Whole<Element> old = load<lanes, AlignedLoad>(a, first);
         Position<Index, Element> at(first, b, size);
+        if (threadIdx.x % 4 == 0 && first + ahead < count)
+            prefetch_l2(a + first + ahead);
         store(a, first,
               sum(old, whole_rows       ? load<lanes, AlignedLoad>(at.addend, 0)
                        : at.nk >= lanes ? at.gather_long_rows()

@@ -64,14 +64,11 @@ struct Run {
     unsigned to, bytes;
 };
 
-// Each lane of a warp copies a run, if it has one, and arrives. The gate opens when all have
-// landed.
+// With copy_runs, each lane of a warp starts a run, if it has one. With arrive_after_runs it then
+// arrives, naming the bytes of all its runs, and the gate opens when those have landed.
 #if __CUDA_ARCH__ >= 900
-__device__ inline void copy_and_arrive(Run own, bool read_once, Gate &gate) {
+__device__ inline void copy_runs(Run own, bool read_once, Gate &gate) {
 #define BULK_COPY "cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes"
-    asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(shared_address(&gate)),
-                 "r"(own.bytes)
-                 : "memory");
     if (own.bytes && !read_once)
         asm volatile(BULK_COPY " [%0], [%1], %2, [%3];" ::"r"(own.to), "l"(own.from),
                      "r"(own.bytes), "r"(shared_address(&gate))
@@ -81,6 +78,12 @@ __device__ inline void copy_and_arrive(Run own, bool read_once, Gate &gate) {
                      BULK_COPY ".L2::cache_hint [%0], [%1], %2, [%3], policy; }" ::"r"(own.to),
                      "l"(own.from), "r"(own.bytes), "r"(shared_address(&gate))
                      : "memory");
+}
+
+__device__ inline void arrive_after_runs(unsigned bytes, Gate &gate) {
+    asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(shared_address(&gate)),
+                 "r"(bytes)
+                 : "memory");
 }
 #else
 __device__ inline void copy_16_bytes(unsigned to, const char *from) {
@@ -93,7 +96,7 @@ __device__ inline void copy_16_bytes(unsigned to, const char *from) {
 }
 
 // The lanes with a run come first. Eight lanes share each, so as to ask for a line at a time.
-__device__ inline void copy_and_arrive(Run own, bool, Gate &gate) {
+__device__ inline void copy_runs(Run own, bool, Gate &) {
     constexpr unsigned warp = 0xffffffff;
     int runs = __popc(__ballot_sync(warp, own.bytes));
     for (int first = 0; first < runs; first += 4) {
@@ -104,6 +107,9 @@ __device__ inline void copy_and_arrive(Run own, bool, Gate &gate) {
         for (unsigned at = start; at < bytes; at += STENCIL_LINE_BYTES)
             copy_16_bytes(to + at, reinterpret_cast<const char *>(from + at));
     }
+}
+
+__device__ inline void arrive_after_runs(unsigned, Gate &gate) {
 #if __CUDA_ARCH__ >= 800
     asm volatile("cp.async.mbarrier.arrive.shared.b64 [%0];" ::"r"(shared_address(&gate))
                  : "memory");

@@ -19,6 +19,7 @@ enum {
     STENCIL_LEAST_SHARED_BYTES = 48 << 10, // that any card gives a block
     STENCIL_SIDES = 5,                     // a patch itself, and the four beside it
     STENCIL_LINE_BYTES = 128,              // of the L2
+    STENCIL_SECTOR_BYTES = 32,             // a run starts on one, and ends on half of one
     STENCIL_HEADER_BYTES = 512             // before each stage's slots
 };
 
@@ -30,8 +31,9 @@ struct stencil_schedule {
     unsigned slice;        // values of v a task
     unsigned steps;        // a task; each fills one stage of the ring
     unsigned report_every; // steps
-    unsigned planes;       // values of k a step; 1 unless the slice is all of v
+    unsigned planes;       // values of k a step
     unsigned stages, stage_bytes;
+    unsigned pitch;            // bytes from plane to plane in a slot
     unsigned slot_bytes;       // for one column in one stage
     unsigned copiers, workers; // threads, in whole warps; a copier for each slot
 };

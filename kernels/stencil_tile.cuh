@@ -63,12 +63,12 @@ template <typename Value> struct Tile {
         point += stride.k;
     }
 
-    // `starts` has each input's four columns, laid out in k as the arrays are.
+    // `starts` has each input's four columns, whose planes lie `pitch` bytes apart.
     __device__ void relax_planes(unsigned planes, const char *const (&starts)[INPUTS][4],
-                                 const stencil_strides &stride) {
+                                 unsigned pitch, const stencil_strides &stride) {
         unsigned offset = 0;
 #pragma unroll 2
-        for (unsigned plane = 0; plane < planes; plane++, offset += stride.k * sizeof(half)) {
+        for (unsigned plane = 0; plane < planes; plane++, offset += pitch) {
             Value in[INPUTS][4];
 #pragma unroll
             for (int slot = 0; slot < 4 * INPUTS; slot++)

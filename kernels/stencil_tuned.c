@@ -20,23 +20,41 @@ static uint64_t run_room(unsigned tiles, unsigned shared_bytes) {
     return greatest(slot / STENCIL_LINE_BYTES, 1) * STENCIL_LINE_BYTES - SLOT_SLACK;
 }
 
-static unsigned choose_tiles(struct stencil_size size, unsigned shared_bytes) {
-    uint64_t tiles = least((BEST_VALUES + size.nv / 2) / size.nv, STENCIL_MOST_TILES);
-    while (tiles > 1 && run_room(tiles, shared_bytes) < (uint64_t)size.nv * ELEMENT_HALF)
-        tiles--;
-    return least(greatest(tiles, 1), parts(size.ny, 2));
+// Short columns take more tiles while they still fit one step, which spreads a task's fixed costs.
+static unsigned choose_tiles(struct stencil_size size, unsigned lanes, unsigned shared_bytes) {
+    uint64_t row_bytes = size.nv * ELEMENT_HALF;
+    uint64_t column_bytes =
+        (greatest(size.nz, 3) - 3) * stencil_strides_of(size).k * ELEMENT_HALF + row_bytes;
+    uint64_t usual = (BEST_VALUES + size.nv / 2) / size.nv;
+    unsigned tiles = least(parts(size.ny, 2), STENCIL_MOST_TILES);
+    for (; tiles > 1; tiles--) {
+        bool has_threads =
+            tiles * size.nv / lanes + MOST_COPIERS + STENCIL_REPORTERS <= STENCIL_MOST_THREADS;
+        uint64_t room = run_room(tiles, shared_bytes);
+        if (tiles <= usual ? row_bytes <= room : has_threads && column_bytes <= room)
+            break;
+    }
+    return tiles;
+}
+
+// The rows of a slice close up by whole lines, short of where their widened runs would touch.
+static unsigned choose_pitch(const struct stencil_schedule *schedule, struct stencil_size size) {
+    uint64_t row_bytes = schedule->stride.k * ELEMENT_HALF;
+    uint64_t apart = schedule->slice * ELEMENT_HALF + 2 * STENCIL_SECTOR_BYTES;
+    return schedule->slice == size.nv ? row_bytes
+                                      : apart + (row_bytes - apart) % STENCIL_LINE_BYTES;
 }
 
 // As few steps as two stages allow: long runs are copied faster than a deep ring of short ones.
 static void size_ring(struct stencil_schedule *schedule, struct stencil_size size,
                       unsigned shared_bytes) {
-    uint64_t row_bytes = schedule->stride.k * ELEMENT_HALF;
+    schedule->pitch = choose_pitch(schedule, size);
     uint64_t slice_bytes = schedule->slice * ELEMENT_HALF, planes = greatest(size.nz, 3) - 2;
-    uint64_t more_rows = (run_room(schedule->tiles, shared_bytes) - slice_bytes) / row_bytes;
-    schedule->steps = parts(planes, schedule->slice < size.nv ? 1 : 1 + more_rows);
+    uint64_t more_rows = (run_room(schedule->tiles, shared_bytes) - slice_bytes) / schedule->pitch;
+    schedule->steps = parts(planes, 1 + more_rows);
     schedule->planes = parts(planes, schedule->steps);
     schedule->report_every = parts(REPORTED_PLANES, schedule->planes);
-    uint64_t run_bytes = (schedule->planes - 1) * row_bytes + slice_bytes;
+    uint64_t run_bytes = (schedule->planes - 1) * schedule->pitch + slice_bytes;
     schedule->slot_bytes = parts(run_bytes + SLOT_SLACK, STENCIL_LINE_BYTES) * STENCIL_LINE_BYTES;
     schedule->stage_bytes =
         STENCIL_HEADER_BYTES + stencil_slots(schedule->tiles) * schedule->slot_bytes;
@@ -46,7 +64,7 @@ static void size_ring(struct stencil_schedule *schedule, struct stencil_size siz
 // Less than a band could deadlock. The rest covers the tasks that blocks have drawn and not yet
 // begun, so that the second colour seldom waits; any more, and its data would have left the L2.
 static unsigned choose_lead(const struct stencil_schedule *schedule, unsigned sm_count) {
-    uint64_t in_hand = sm_count * (schedule->steps + schedule->stages + 1ULL) / schedule->steps;
+    uint64_t in_hand = (uint64_t)sm_count * (schedule->steps + schedule->stages) / schedule->steps;
     return least(schedule->patches_a_band + greatest(in_hand / 2, sm_count), schedule->patches);
 }
 
@@ -54,7 +72,7 @@ struct stencil_schedule stencil_schedule_for(struct stencil_size size, unsigned 
                                              unsigned sm_count, unsigned shared_bytes) {
     struct stencil_schedule schedule = {.stride = stencil_strides_of(size),
                                         .bands = parts(size.nx, 4),
-                                        .tiles = choose_tiles(size, shared_bytes)};
+                                        .tiles = choose_tiles(size, lanes, shared_bytes)};
     uint64_t widest = least(MOST_WORKERS / schedule.tiles,
                             run_room(schedule.tiles, shared_bytes) / (lanes * ELEMENT_HALF));
     uint64_t slices = parts(size.nv / lanes, widest);

@@ -1,11 +1,10 @@
 // The tuned stencil. A block takes task after task (stencil_schedule.h), and its warps have three
 // jobs. Copiers stream the columns that a task reads into a ring in shared memory, some planes a
 // step. Workers relax the tiles from there. Reporters tell other blocks how far that has got.
+#include "kernels/prefetch.cuh"
 #include "kernels/stencil_progress.cuh"
 #include "kernels/stencil_ring.cuh"
 #include "kernels/stencil_tile.cuh"
-
-constexpr unsigned sector_bytes = 32;
 
 struct Sweep {
     Arrays arrays;
@@ -72,22 +71,32 @@ __device__ const half *source_of(int slot, const Sweep &sweep, const Zigzag &pla
                          : sweep.arrays.d + offset + (kind == OWN_D ? 2 * stride.k : 0);
 }
 
-// A value keeps its place within a cache line, or each line would cost the L2 several requests. The
-// run is widened a little, which the halo leaves room for, so that any alignment copies alike.
-__device__ Run place_run(const Cursor &at, unsigned slot, const half *first, unsigned elements,
-                         const stencil_schedule &schedule) {
-    unsigned in_line = reinterpret_cast<uintptr_t>(first) % STENCIL_LINE_BYTES;
-    unsigned before = in_line % sector_bytes;
-    unsigned start = at.offset + STENCIL_HEADER_BYTES + slot * schedule.slot_bytes + in_line;
-    at->starts[slot] = start;
+// A run is widened a little, which the halo leaves room for, so that any alignment copies alike.
+__device__ Run widened(const half *first, unsigned elements, unsigned start) {
+    unsigned before = start % STENCIL_SECTOR_BYTES;
     return {reinterpret_cast<const char *>(first) - before, shared_address(ring) + start - before,
             static_cast<unsigned>(before + elements * sizeof(half) + 15) / 16 * 16};
 }
 
-__device__ void prefetch_row(const half *first, unsigned values) {
+// A value keeps its place within a cache line, or each line would cost the L2 several requests.
+// Whole rows go as one run, and a slice as a run a plane.
+__device__ void fill_slot(const Cursor &at, unsigned slot, const half *first, unsigned planes,
+                          const Sweep &sweep, const Zigzag &place) {
+    const stencil_schedule &schedule = sweep.schedule;
+    bool used = slot < stencil_slots(place.tiles);
+    unsigned start = at.offset + STENCIL_HEADER_BYTES + slot * schedule.slot_bytes +
+                     reinterpret_cast<uintptr_t>(first) % STENCIL_LINE_BYTES;
+    if (used)
+        at->starts[slot] = start;
+    unsigned runs = schedule.slice < sweep.size.nv ? planes : 1, bytes = 0;
+    unsigned elements = (planes - runs) * schedule.stride.k + place.values;
 #pragma unroll 1
-    for (unsigned v = 0; v < values; v += 32)
-        asm volatile("prefetch.global.L2 [%0];" ::"l"(first + v));
+    for (unsigned n = 0; n < runs; n++, first += schedule.stride.k, start += schedule.pitch) {
+        Run run = used ? widened(first, elements, start) : Run{};
+        copy_runs(run, kind_of(slot) == OWN_F, at->filled);
+        bytes += run.bytes;
+    }
+    arrive_after_runs(bytes, at->filled);
 }
 
 // Asks the L2 for what a Tile starts with. For each column, that is ten rows of c and two of d.
@@ -99,9 +108,11 @@ __device__ void prefetch_start(const Sweep &sweep, const Zigzag &place, unsigned
         int64_t j = min(place.j + 2 * n + column % 2, size.ny - 1);
         const half *c = first_coefficient(sweep.arrays.c, size, i, j, place.v);
         const half *d = sweep.arrays.d + offset_of(sweep.schedule.stride, i, j, place.v);
-        prefetch_row(row < 10 ? c + (row < 9 ? row : 14) * size.nv
-                              : d + (row - 10) * sweep.schedule.stride.k,
-                     place.values);
+        const half *first = row < 10 ? c + (row < 9 ? row : 14) * size.nv
+                                     : d + (row - 10) * sweep.schedule.stride.k;
+#pragma unroll 1
+        for (unsigned v = 0; v < place.values; v += 32)
+            prefetch_l2(first + v);
     }
 }
 
@@ -125,7 +136,6 @@ __device__ unsigned next_ticket(const Sweep &sweep, const Cursor &at, unsigned c
 __device__ void copy(const Sweep &sweep, unsigned copier) {
     const stencil_schedule &schedule = sweep.schedule;
     unsigned slot = copier % 32 * (schedule.copiers / 32) + copier / 32;
-    int64_t plane_stride = sweep.schedule.stride.k;
     Cursor at;
     for (unsigned ticket; sweep.is_task(ticket = next_ticket(sweep, at, copier));) {
         stencil_task task = stencil_task_of(&schedule, ticket);
@@ -138,11 +148,8 @@ __device__ void copy(const Sweep &sweep, unsigned copier) {
                 copy_fence();
             }
             await_room(at);
-            Run run = {};
-            if (slot < stencil_slots(place.tiles))
-                run = place_run(at, slot, source + int64_t{step} * schedule.planes * plane_stride,
-                                (sweep.planes(step) - 1) * plane_stride + place.values, schedule);
-            copy_and_arrive(run, kind_of(slot) == OWN_F, at->filled);
+            fill_slot(at, slot, source, sweep.planes(step), sweep, place);
+            source += schedule.planes * schedule.stride.k;
             if (step == 0)
                 prefetch_start(sweep, place, copier);
         }
@@ -186,7 +193,7 @@ template <typename Value> __device__ void work(const Sweep &sweep, unsigned work
                 Vector<unsigned, 4> quad = load<4, AlignedLoad>(at->starts, 4 * quads[slot / 4]);
                 starts[slot / 4][slot % 4] = ring + (quad.lanes[slot % 4] + v * sizeof(half));
             }
-            tile.relax_planes(sweep.planes(step), starts, sweep.schedule.stride);
+            tile.relax_planes(sweep.planes(step), starts, schedule.pitch, schedule.stride);
             at->emptied.arrive();
         }
     }

@@ -32,6 +32,7 @@ TEST(columns_and_rows_may_outgrow_a_block) {
     assert_family_matches_cpu("^stencil/", "3x5x61x96", NULL, 0);
     assert_family_matches_cpu("^stencil/", "3x3x5x1030", NULL, 0);
     assert_family_matches_cpu(ALL_BUT_HALF2, "5x3x4x577", NULL, 0);
+    assert_family_matches_cpu(TUNED, "3x2x43x257", NULL, 0);
 }
 
 TEST(tuned_takes_each_offset_of_each_array) {

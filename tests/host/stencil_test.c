@@ -92,13 +92,13 @@ static void assert_covers_and_fits(const struct stencil_schedule *schedule,
     uint64_t slices = parts(size.nv, schedule->slice);
     assert_int_equal(schedule->patches, slices * schedule->bands * schedule->patches_a_band);
     assert_int_equal(schedule->steps, parts(size.nz - 2, schedule->planes));
-    assert_true(slices == 1 || schedule->planes == 1);
+    assert_int_equal((schedule->stride.k * ELEMENT_HALF - schedule->pitch) % STENCIL_LINE_BYTES, 0);
     assert_true(1 + STENCIL_SIDES * schedule->patches <= stencil_tuned_counters(size));
     assert_true(schedule->tiles <= STENCIL_MOST_TILES);
     assert_true(stencil_slots(schedule->tiles) <= schedule->copiers);
     assert_true(schedule->tiles * schedule->slice <= schedule->workers * lanes);
     assert_true(STENCIL_REPORTERS + schedule->copiers + schedule->workers <= STENCIL_MOST_THREADS);
-    uint64_t run = ((schedule->planes - 1) * schedule->stride.k + schedule->slice) * ELEMENT_HALF;
+    uint64_t run = (schedule->planes - 1) * schedule->pitch + schedule->slice * ELEMENT_HALF;
     assert_true(STENCIL_LINE_BYTES - ELEMENT_HALF + run <= schedule->slot_bytes);
     assert_true(schedule->stages >= 2 && schedule->stages * schedule->stage_bytes <= shared_bytes);
 }
