@@ -20,18 +20,24 @@ struct Gate {
         asm volatile("mbarrier.arrive.shared.b64 _, [%0];" ::"r"(shared_address(this)) : "memory");
     }
 
-    __device__ void wait(unsigned lap) {
-        for (unsigned open = 0; !open;)
-            asm volatile("{ .reg .pred p;"
+    __device__ bool is_open(unsigned lap) const {
+        unsigned open;
+        asm volatile("{ .reg .pred p;"
 #if __CUDA_ARCH__ >= 900
-                         "mbarrier.try_wait.parity.shared.b64 p, [%1], %2;"
+                     "mbarrier.try_wait.parity.shared.b64 p, [%1], %2;"
 #else
-                         "mbarrier.test_wait.parity.shared.b64 p, [%1], %2;"
+                     "mbarrier.test_wait.parity.shared.b64 p, [%1], %2;"
 #endif
-                         "selp.u32 %0, 1, 0, p; }"
-                         : "=r"(open)
-                         : "r"(shared_address(this)), "r"(lap % 2)
-                         : "memory");
+                     "selp.u32 %0, 1, 0, p; }"
+                     : "=r"(open)
+                     : "r"(shared_address(this)), "r"(lap % 2)
+                     : "memory");
+        return open;
+    }
+
+    __device__ void wait(unsigned lap) const {
+        while (!is_open(lap)) {
+        }
     }
 };
 #else
@@ -49,7 +55,7 @@ struct Gate {
             atomicAdd(&arrivals, 32);
     }
 
-    __device__ void wait(unsigned lap) {
+    __device__ void wait(unsigned lap) const {
         const volatile unsigned &so_far = arrivals;
         while (static_cast<int>(so_far - (lap + 1) * threads_a_lap) < 0) {
         }

@@ -75,7 +75,7 @@ struct stencil_schedule stencil_schedule_for(struct stencil_size size, unsigned 
                                         .tiles = choose_tiles(size, lanes, shared_bytes)};
     uint64_t widest = least(MOST_WORKERS / schedule.tiles,
                             run_room(schedule.tiles, shared_bytes) / (lanes * ELEMENT_HALF));
-    uint64_t slices = parts(size.nv / lanes, widest);
+    uint64_t slices = parts(size.nv / lanes, greatest(widest, 1));
     schedule.slice = parts(size.nv / lanes, slices) * lanes;
     schedule.workers = parts(schedule.tiles * schedule.slice / lanes, WARP) * WARP;
     schedule.copiers =
