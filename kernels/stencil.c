@@ -105,13 +105,14 @@ static void add_variant(struct catalogue *catalogue, const struct variant *varia
                         const struct shape *shape) {
     bool tuned = !variant->kernel, pairs = variant->lanes == 2 && !(tuned && shape->size[3] % 2);
     int bits = 8 * variant->type * variant->lanes;
-    struct memory_case instance = {.workload = &workload,
-                                   .variant = variant,
-                                   .shape = *shape,
-                                   .expected = {.load_bits = tuned ? 128 : bits,
-                                                .store_bits = tuned ? 0 : bits, // its counters hide a narrower store
-                                                .most_registers = tuned ? MOST_TUNED_REGISTERS : 0,
-                                                .arithmetic = pairs ? HALF_PACKED : HALF_UNJUDGED}};
+    struct memory_case instance = {
+        .workload = &workload,
+        .variant = variant,
+        .shape = *shape,
+        .expected = {.load_bits = tuned ? 128 : bits,
+                     .store_bits = tuned ? 0 : bits, // its counters hide a narrower store
+                     .most_registers = tuned ? MOST_TUNED_REGISTERS : 0,
+                     .arithmetic = pairs ? HALF_PACKED : HALF_UNJUDGED}};
     struct benchmark benchmark = {
         .name = catalogue_text(catalogue, "stencil/%s", variant->name),
         .summary = catalogue_text(catalogue, "a stencil sweep: %s", variant->summary),

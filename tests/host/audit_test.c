@@ -28,16 +28,23 @@ static void count_failure(const struct benchmark *benchmark, const struct audit 
     ++*(size_t *)failures;
 }
 
-TEST(every_benchmark_passes_on_every_architecture) {
+static void assert_passes_on_every_architecture(struct selection selection) {
     require_known_compiler();
     struct catalogue catalogue;
-    assert_int_equal(catalogue_select(&catalogue, &(struct selection){.full = true}), STATUS_OK);
+    assert_int_equal(catalogue_select(&catalogue, &selection), STATUS_OK);
     size_t failures = 0;
     FOR_EACH_ARCH(arch) {
         audit_catalogue(&catalogue, arch, count_failure, &failures);
     }
     catalogue_free(&catalogue);
     assert_int_equal(failures, 0);
+}
+
+// Odd rows take kernels that the standard shapes do not.
+TEST(every_benchmark_passes_on_every_architecture) {
+    assert_passes_on_every_architecture((struct selection){.full = true});
+    assert_passes_on_every_architecture(
+        (struct selection){.shapes = (const char *[]){"5x5x5", "5x5x5x5"}, .shape_count = 2});
 }
 
 // `figure` is the value, unit and evidence cells.
