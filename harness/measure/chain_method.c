@@ -99,6 +99,9 @@ static void prepare(struct trial *trial) {
     state->run = chain_run_begin(trial->gpu, trial->benchmark, DATA_TIMED);
     state->laps = chain_run_laps_for(&state->run,
                                      chain->loops.long_steps ? LATENCY_CYCLES : THROUGHPUT_CYCLES);
+    // The clock sags for a moment when the load sets in, which would lower a FLOP/s figure.
+    if (trial->benchmark->work.operations)
+        state->run.arguments.warm_laps += state->laps / 2;
     warm_up(state);
     check_range(trial, &state->run);
 }
