@@ -34,6 +34,9 @@ static void add_instruction(struct sass_kernel *kernel, unsigned address, const 
     memcpy(instruction->opcode, at,
            length < sizeof instruction->opcode ? length : sizeof instruction->opcode - 1);
     instruction->operands = at + length + strspn(at + length, " ");
+    // CUDA 13 spells a wait on sm_8x as an add under a predicate that is never true.
+    if (text_starts_with(instruction->text, "@!UPT "))
+        memcpy(instruction->opcode, "NOP", sizeof "NOP");
 }
 
 // `word` is the last encoding that stood alone on a line.

@@ -81,6 +81,15 @@ TEST(a_dual_issued_pair_in_braces_keeps_its_control_word) {
     sass_kernel_free(&kernel);
 }
 
+TEST(an_add_that_never_runs_is_a_nop) {
+    struct sass_kernel kernel = read_kernel("code for sm_80\nFunction : waits\n"
+                                            "/*0000*/ @!UPT UIADD3 URZ, URZ, URZ, URZ ;\n"
+                                            "/*0010*/ @!UP0 UIADD3 UR4, UR4, 0x1, URZ ;\n");
+    assert_string_equal(kernel.instructions[0].opcode, "NOP");
+    assert_string_equal(kernel.instructions[1].opcode, "UIADD3");
+    sass_kernel_free(&kernel);
+}
+
 TEST(opcode_classes_match_whole_names) {
     assert_true(sass_opcode_in("HFMA2.MMA", "HADD2|HFMA2"));
     assert_true(sass_opcode_in("HFMA2", "HFMA2$|HADD2"));
@@ -171,6 +180,7 @@ TEST(a_cut_off_cubin_yields_nothing_or_the_truth) {
 
 TEST_GROUP("listing", cmocka_unit_test(every_built_in_listing_agrees_with_its_cubin),
            cmocka_unit_test(a_dual_issued_pair_in_braces_keeps_its_control_word),
+           cmocka_unit_test(an_add_that_never_runs_is_a_nop),
            cmocka_unit_test(opcode_classes_match_whole_names),
            cmocka_unit_test(either_width_of_clock_bounds_the_same_chain),
            cmocka_unit_test(a_chain_that_waits_on_a_scoreboard_has_no_figure),
