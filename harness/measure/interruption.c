@@ -4,11 +4,23 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <time.h>
+
+enum { PATIENCE_SECONDS = 5 };
 
 static volatile sig_atomic_t caught;
 
+// A later signal ends a run whose GPU has hung. An immediate one is only make or timeout passing
+// the first one on.
 static void note(int signal_number) {
+    static time_t first;
+    if (!caught)
+        first = time(NULL);
     caught = signal_number;
+    if (time(NULL) - first > PATIENCE_SECONDS) {
+        signal(signal_number, SIG_DFL);
+        raise(signal_number);
+    }
 }
 
 void interruption_watch(void) {
