@@ -1,6 +1,7 @@
 #include "harness/commands/command.h"
 #include "harness/compare/history_text.h"
 #include "harness/results/reader.h"
+#include "harness/support/relay.h"
 
 #include <limits.h>
 
@@ -34,7 +35,7 @@ static enum status history(const void *given, int operand_count, char *const ope
     struct ledger ledger = {.filter = &filter};
     enum status status = STATUS_OK;
     for (int i = 0; i < operand_count && status == STATUS_OK; i++)
-        status = results_visit(operands[i], take_result, &ledger);
+        status = results_visit_on(MOST_RELAY_THREADS, operands[i], take_result, &ledger);
     if (status == STATUS_OK)
         status = print_history(settings, &ledger);
     ledger_free(&ledger);

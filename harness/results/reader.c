@@ -2,6 +2,7 @@
 
 #include "harness/support/file.h"
 #include "harness/support/memory.h"
+#include "harness/support/relay.h"
 #include "harness/support/text.h"
 
 #include <dirent.h>
@@ -198,31 +199,58 @@ static int is_visible_json(const struct dirent *entry) {
     return entry->d_name[0] != '.' && ending && strcasecmp(ending, ".json") == 0;
 }
 
-enum status results_visit(const char *path, result_visitor *visit, void *context) {
+struct walk {
+    const char *folder;
+    struct dirent **entries;
+    result_visitor *visit;
+    void *context;
+    enum status status;
+    size_t visited;
+};
+
+// Stands for a file that holds no result and is no error.
+static char passed_over;
+
+static void *read_entry_file(size_t index, void *context) {
+    const struct walk *walk = context;
+    char *file = text_format("%s%s%s", walk->folder, text_ends_with(walk->folder, "/") ? "" : "/",
+                             walk->entries[index]->d_name);
+    bool foreign = is_folder(file);
+    struct result *result = foreign ? NULL : read_file(file, &foreign);
+    free(file);
+    return foreign ? (void *)&passed_over : result;
+}
+
+static bool visit_entry_file(void *result, void *context) {
+    struct walk *walk = context;
+    if (result == &passed_over)
+        return true;
+    walk->visited++;
+    if (walk->status != STATUS_OK)
+        result_free(result);
+    else
+        walk->status = result ? walk->visit(result, walk->context) : STATUS_BAD_INPUT;
+    return walk->status == STATUS_OK;
+}
+
+enum status results_visit_on(int threads, const char *path, result_visitor *visit, void *context) {
     if (!is_folder(path)) {
         struct result *result = result_read(path);
         return result ? visit(result, context) : STATUS_BAD_INPUT;
     }
-    struct dirent **entries;
-    int count = scandir(path, &entries, is_visible_json, alphasort), visited = 0;
+    struct walk walk = {.folder = path, .visit = visit, .context = context};
+    int count = scandir(path, &walk.entries, is_visible_json, alphasort);
     if (count < 0)
         return fail_with(STATUS_BAD_INPUT, "cannot read %s: %s", path, strerror(errno));
-    enum status status = STATUS_OK;
-    for (int i = 0; i < count; i++) {
-        char *file =
-            text_format("%s%s%s", path, text_ends_with(path, "/") ? "" : "/", entries[i]->d_name);
-        bool foreign = is_folder(file);
-        struct result *result = status == STATUS_OK && !foreign ? read_file(file, &foreign) : NULL;
-        visited += result != NULL;
-        if (result)
-            status = visit(result, context);
-        else if (status == STATUS_OK && !foreign)
-            status = STATUS_BAD_INPUT;
-        free(file);
-        free(entries[i]);
-    }
-    free(entries);
-    if (status == STATUS_OK && !visited)
+    relay_run((struct relay){(size_t)count, read_entry_file, visit_entry_file, &walk}, threads);
+    for (int i = 0; i < count; i++)
+        free(walk.entries[i]);
+    free(walk.entries);
+    if (!walk.visited)
         return fail_with(STATUS_BAD_INPUT, "%s holds no result files (*.json)", path);
-    return status;
+    return walk.status;
+}
+
+enum status results_visit(const char *path, result_visitor *visit, void *context) {
+    return results_visit_on(1, path, visit, context);
 }

@@ -15,3 +15,7 @@ typedef enum status result_visitor(struct result *result, void *context);
 // Reads one file, or a folder's *.json files in order of name, one at a time. In a folder, hidden
 // files and JSON of another kind are passed over; a damaged result, or finding none, is an error.
 enum status results_visit(const char *path, result_visitor *visit, void *context);
+
+// The same, reading ahead on several threads. The visits are still one at a time and in order, but
+// several damaged files may be named.
+enum status results_visit_on(int threads, const char *path, result_visitor *visit, void *context);
