@@ -1,5 +1,6 @@
 #include "kernels/elementwise.cuh"
 #include "kernels/injective_tuned.h"
+#include "kernels/prefetch.cuh"
 
 // Reads a vector at any element boundary as the two aligned ones that cover it, and shifts it into
 // place. The L1 shares each of the two with a neighbouring thread.
@@ -26,7 +27,7 @@ struct SkewedLoad {
 
 template <typename Element> __device__ void prefetch(const Element *buffer, uint64_t index) {
     if constexpr (!std::is_same_v<Element, Absent>)
-        asm volatile("prefetch.global.L2 [%0];" ::"l"(buffer + index));
+        prefetch_l2(buffer + index);
 }
 
 __device__ inline void let_next_launch_start() {
