@@ -68,8 +68,9 @@ const struct chart_kind chart_kinds[] = {
      "Results that one SM delivers in a cycle, with every SM at work.", .needs = "'^throughput/'",
      .dots = true, .views = {CATALOGUE("throughput", UNIT_RESULTS_PER_CLOCK)}},
     {"catalogue_others", "Tensor cores, atomics and double",
-     "The rest of the catalogue. For mma, a result is one multiply-add.",
-     .needs = "'^(latency|throughput)/'", .dots = true,
+     "The rest of the catalogue. In a contended atomic, a warp's 32 threads add to one word.",
+     .note = "For mma, a result is one multiply-add.", .needs = "'^(latency|throughput)/'",
+     .dots = true,
      .views = {OTHERS("latency", "Latency (cycles)", UNIT_CYCLES),
                OTHERS("throughput", "Throughput (results/clk/SM)", UNIT_RESULTS_PER_CLOCK)}},
     {"chains_warps", "How much parallelism fills the FMA pipes",
@@ -80,6 +81,7 @@ const struct chart_kind chart_kinds[] = {
      "Each half2 FMA is followed by an independent multiply-add of another type, whose results "
      "are not counted. What half2 loses, it loses to a shared pipe or to shared issue slots.",
      .needs = "--full '^(interleaved/|throughput/fma/half2)'",
+     .note = "Only the half2 results are counted.",
      .views = {{"throughput/fma/half2", .row = "alone", .unit = UNIT_RESULTS_PER_CLOCK,
                 .adjust = beside_interleaved},
                {"interleaved/half2/*", .row = "1:1 with $2", .unit = UNIT_RESULTS_PER_CLOCK}}},
@@ -155,7 +157,7 @@ const struct chart_kind chart_kinds[] = {
     {"energy", "Energy of sustained arithmetic",
      "The whole card's energy for a floating-point operation; an FMA counts two. Random operands "
      "switch more transistors than zeros.",
-     .needs = "--full '^energy/'",
+     .needs = "--full '^energy/'", .note = "The whole card's energy, idle draw included.",
      .views = {ENERGY("Energy (pJ/FLOP)", "pJ", NULL), ENERGY("Power (W)", "W", "energy/watts"),
                ENERGY("Rate (TFLOP/s)", "TFLOP/s", "energy/teraflops"),
                ENERGY("Clock (MHz)", "MHz", "energy/clock_mhz")}},
