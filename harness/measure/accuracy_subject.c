@@ -46,8 +46,10 @@ static void measure_error(struct exact_errors *errors, struct float_format forma
         errors->absolute = error;
         errors->absolute_input = input;
     }
-    if (above_subnormals >= 0 && error / fabs(exact) > errors->relative) {
-        errors->relative = error / fabs(exact);
+    double least_normal = float16_value(format, 1U << format.fraction_bits);
+    double relative = error / fmax(fabs(exact), least_normal);
+    if (relative > errors->relative) {
+        errors->relative = relative;
         errors->relative_input = input;
     }
 }

@@ -24,7 +24,7 @@ enum { MOST_BINADES = 261 };
 struct exact_errors {
     double ulps[MOST_BINADES]; // the largest in each binade of |x|, the lowest first; or NAN
     int binade_count;
-    double relative; // over normal results: no relative bound can hold for a subnormal one
+    double relative; // to the exact value, or to the smallest normal one if that is larger
     double absolute;
     uint16_t relative_input, absolute_input;
 };

@@ -178,6 +178,20 @@ TEST(each_published_bound_is_judged_by_its_own_metric) {
     json_object_put(facts);
 }
 
+TEST(a_flushed_result_breaks_a_relative_bound_and_a_rounded_one_does_not) {
+    struct accuracy_subject subject = perfect_results("ex2_approx/bf16");
+    json_object *rounded = judged(&subject).facts;
+    assert_true(fact_is_true(rounded, "accuracy/within_bounds"));
+    results[0xc2fd] = 0; // 2^-126.5
+    json_object *flushed = judged(&subject).facts;
+    assert_false(fact_is_true(flushed, "accuracy/within_bounds"));
+    assert_contains(
+        fact_text(json_object_array_get_idx(fact(flushed, "accuracy/bounds"), 0), "input"),
+        "0xc2fd");
+    json_object_put(rounded);
+    json_object_put(flushed);
+}
+
 static struct record recorded(const struct accuracy_subject *subject, const struct tally *tally) {
     struct record record = {.facts = json_object_new_object()};
     accuracy_record(&record, subject, tally, NULL);
@@ -208,4 +222,5 @@ TEST_GROUP("accuracy", cmocka_unit_test(the_integer_reference_agrees_with_double
            cmocka_unit_test(a_planted_bit_is_caught_in_either_lane),
            cmocka_unit_test(special_values_are_told_apart),
            cmocka_unit_test(each_published_bound_is_judged_by_its_own_metric),
+           cmocka_unit_test(a_flushed_result_breaks_a_relative_bound_and_a_rounded_one_does_not),
            cmocka_unit_test(one_wrong_sum_or_an_unjudged_case_fails_the_benchmark))
