@@ -99,18 +99,37 @@ static void record_series(json_object *facts, struct float_format format,
     fact_set(facts, "accuracy/binades/exact_ulp", series);
 }
 
+struct metric {
+    const char *name;
+    const char *before, *after; // its limit, in words
+};
+
+static const struct metric ulps = {"max_error", "", " ulp"},
+                           relative = {"max_relative_error", "relative 2^", ""},
+                           absolute = {"max_absolute_error", "absolute 2^", ""};
+
+// "1 ulp and absolute 2^-8"
+static void add_bound_in_words(json_object *facts, struct metric metric, double limit) {
+    const char *earlier = fact_text(facts, "accuracy/bound");
+    char *words = text_format("%s%s%s%g%s", earlier ? earlier : "", earlier ? " and " : "",
+                              metric.before, limit, metric.after);
+    fact_set_text(facts, "accuracy/bound", words);
+    free(words);
+}
+
 // `index` is the case at which the error is `measured`.
 static void record_bound(json_object *facts, const struct accuracy_subject *subject,
-                         const char *metric, double measured, uint32_t index) {
+                         struct metric metric, double measured, uint32_t index) {
     const struct published_row *row = NULL;
     const char *const *names = subject->function->published_as;
     for (size_t i = 0; !row && i < COUNT_OF(subject->function->published_as) && names[i]; i++)
-        row = published_find(0, names[i], subject->format_name, metric);
+        row = published_find(0, names[i], subject->format_name, metric.name);
     if (!row)
         return;
+    add_bound_in_words(facts, metric, row->value);
     bool holds = measured <= row->value;
     json_object *bound = json_object_new_object();
-    fact_set_text(bound, "metric", metric);
+    fact_set_text(bound, "metric", metric.name);
     fact_set_number(bound, "limit", row->value);
     fact_set_number(bound, "measured", measured);
     fact_set_truth(bound, "holds", holds);
@@ -163,12 +182,10 @@ void accuracy_record(struct record *record, const struct accuracy_subject *subje
     fact_set_number(facts, "accuracy/correctly_rounded", floor(share * 1e9) / 1e9);
     record_behaviour(facts, tally->misses);
     record_misses(facts, subject, tally);
-    record_bound(facts, subject, "max_error", worst.ulps, worst.index);
+    record_bound(facts, subject, ulps, worst.ulps, worst.index);
     if (errors) {
-        record_bound(facts, subject, "max_relative_error", log2(errors->relative),
-                     errors->relative_input);
-        record_bound(facts, subject, "max_absolute_error", log2(errors->absolute),
-                     errors->absolute_input);
+        record_bound(facts, subject, relative, log2(errors->relative), errors->relative_input);
+        record_bound(facts, subject, absolute, log2(errors->absolute), errors->absolute_input);
         record_series(facts, subject->format, errors);
     }
     check(record, subject, tally);

@@ -19,7 +19,7 @@ struct column {
 struct table {
     const char *title;
     const char *family; // a pattern for the first part of the name
-    struct column columns[6];
+    struct column columns[7];
 };
 
 // A benchmark stands in the first table that takes it.
@@ -58,6 +58,7 @@ static const struct table tables[] = {
       {"Share right", "accuracy/correctly_rounded"},
       {"Worst input", "accuracy/worst/input"},
       {"Subnormals", "accuracy/behaviour/subnormals"},
+      {"Published bound", "accuracy/bound"},
       {"Within bounds", "accuracy/within_bounds"}}},
     {"Energy",
      "energy",

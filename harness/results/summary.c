@@ -61,6 +61,9 @@ void summary_print_record(FILE *out, const struct result *result, const struct r
         fprintf(out, ", %.4g GB/s", bandwidth);
     else if (!isnan(rate))
         fprintf(out, ", %.4g TFLOP/s", rate);
+    bool within = fact_is_true(record->facts, "accuracy/within_bounds");
+    print_fact(out, within ? ", within the published " : ", outside the published ", record->facts,
+               "accuracy/bound");
     if (record_outgrows_l2(record))
         fputs(", larger than the L2", out);
     fputs(record_throttled(record) ? ", throttled\n" : "\n", out);

@@ -172,6 +172,7 @@ TEST(each_published_bound_is_judged_by_its_own_metric) {
     results[0x1000] += 2; // 2 ulp, yet a tiny absolute error
     json_object *facts = judged(&subject).facts, *bounds = fact(facts, "accuracy/bounds");
     assert_int_equal(json_object_array_length(bounds), 2);
+    assert_string_equal(fact_text(facts, "accuracy/bound"), "1 ulp and absolute 2^-10.987");
     assert_contains(fact_text(json_object_array_get_idx(bounds, 0), "input"), "0x1000");
     assert_true(fact_is_true(json_object_array_get_idx(bounds, 1), "holds"));
     assert_false(fact_is_true(facts, "accuracy/within_bounds"));
