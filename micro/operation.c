@@ -10,7 +10,8 @@ struct chain_case operation_throughput(const struct operation *operation) {
         .last_arch = operation->last_arch,
         .in_memory = reference->in_memory,
         .results_a_step = reference->results ? reference->results : operation->lanes,
-        .keeper = reference->keeper,
+        // An atomic whose result is not asked for needs none.
+        .keeper = reference->in_memory ? NULL : reference->keeper,
         .code = operation->code,
         .peak = operation->peak,
         .type = operation->state,
@@ -25,6 +26,7 @@ static struct chain_case operation_latency(const struct operation *operation) {
     struct chain_case chain = operation_throughput(operation);
     chain.loops = (struct chain_loops){1, operation->size.short_steps, operation->size.long_steps};
     chain.warps = 1;
+    chain.keeper = operation->reference->keeper;
     chain.peak = (struct chain_peak){0};
     return chain;
 }
@@ -36,8 +38,8 @@ struct benchmark operation_benchmark(struct catalogue *catalogue, const struct o
     return (struct benchmark){
         .name = catalogue_text(catalogue, "%s/%s/%s", family, operation->op, operation->type),
         .summary = catalogue_text(catalogue, "%s of %s%s%s", latency ? "latency" : "throughput",
-                                  reference->summary, reference->keeper ? ", with " : "",
-                                  reference->keeper ? reference->keeper : ""),
+                                  reference->summary, chain->keeper ? ", with " : "",
+                                  chain->keeper ? chain->keeper : ""),
         .unit = latency ? UNIT_CYCLES : UNIT_RESULTS_PER_CLOCK,
         .headline = operation->headline,
         .least_arch = operation->least_arch,

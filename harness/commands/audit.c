@@ -60,7 +60,7 @@ static double scheduled_cycles(const struct audit *audit) {
 static const char *const csv_facts[] = {
     "implementation",  "instructions_a_step", "load_bits", "store_bits",
     "half_arithmetic", "registers",           "kernel",    "hash",
-    "finding"};
+    "finding",         "keeper_instructions"};
 
 static void print_csv_header(void) {
     fputs("name,arch,value,unit,evidence,verdict,opcodes", stdout);
@@ -91,6 +91,8 @@ static void print_nature(const struct audit *audit) {
         printf("a sequence of %.3g; ", fact_number(facts, "instructions_a_step"));
     else if (fact_text(facts, "implementation"))
         printf("%s; ", fact_text(facts, "implementation"));
+    if (fact_number(facts, "keeper_instructions") > 0)
+        fputs("with a keeper; ", stdout);
     if (fact_number(facts, "load_bits") > 0)
         printf("%g-bit loads; ", fact_number(facts, "load_bits"));
     if (fact_number(facts, "store_bits") > 0)

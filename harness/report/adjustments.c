@@ -30,13 +30,10 @@ static void add_guide(struct chart *chart, const struct point *point, enum role 
         chart_add(chart, guide);
 }
 
-// A native operation's keeper costs nothing unless the audit counted it. A sequence hides its own.
 void mark_steps(struct chart *chart, const struct record *record, struct point *point) {
-    bool sequence = text_equal(fact_text(record->facts, "code/implementation"), "sequence");
-    if (sequence)
+    if (text_equal(fact_text(record->facts, "code/implementation"), "sequence"))
         point->role = ROLE_SHADED;
-    point->with_keeper = fact_number(record->facts, "code/keeper_instructions") > 0 ||
-                         (sequence && fact(record->facts, "keeper"));
+    point->with_keeper = record_includes_keeper(record);
     if (point->with_keeper)
         chart_note(chart, "‡ Includes a negation, addition or XOR that keeps the chain going.");
 }

@@ -65,6 +65,13 @@ bool record_outgrows_l2(const struct record *record) {
     return fact(record->facts, "launch/fits_l2") && !fact_is_true(record->facts, "launch/fits_l2");
 }
 
+// A native operation's keeper costs nothing unless the audit counted it. A sequence hides its own.
+bool record_includes_keeper(const struct record *record) {
+    bool sequence = text_equal(fact_text(record->facts, "code/implementation"), "sequence");
+    return fact_number(record->facts, "code/keeper_instructions") > 0 ||
+           (sequence && fact(record->facts, "keeper"));
+}
+
 void record_end(struct record *record, enum outcome outcome, const char *reason) {
     if (record->outcome != OUTCOME_OK)
         return;

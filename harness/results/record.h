@@ -55,5 +55,8 @@ bool record_throttled(const struct record *record);
 // A warm benchmark whose figure is, on this card, partly or wholly one of DRAM.
 bool record_outgrows_l2(const struct record *record);
 
+// A chain's figure that pays for its keeper too.
+bool record_includes_keeper(const struct record *record);
+
 // Ends the benchmark with no figure, unless it has already ended.
 void record_end(struct record *record, enum outcome outcome, const char *reason);

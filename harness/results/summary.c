@@ -61,6 +61,8 @@ void summary_print_record(FILE *out, const struct result *result, const struct r
         fprintf(out, ", %.4g GB/s", bandwidth);
     else if (!isnan(rate))
         fprintf(out, ", %.4g TFLOP/s", rate);
+    if (record_includes_keeper(record))
+        print_fact(out, ", with ", record->facts, "keeper");
     bool within = fact_is_true(record->facts, "accuracy/within_bounds");
     print_fact(out, within ? ", within the published " : ", outside the published ", record->facts,
                "accuracy/bound");

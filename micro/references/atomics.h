@@ -30,8 +30,7 @@ static void add_to_shared(const struct chain_case *chain, struct chain_value x[W
     }
 }
 
-#define ADDENDS                                                                                    \
-    .keeper = "for the latency, a mask that makes it wait", .in_memory = true, .fill = fill_addends
+#define ADDENDS .keeper = "a mask that makes it wait", .in_memory = true, .fill = fill_addends
 
 LANEWISE(atomic_add, x + a, "an atomic add to a word of each thread's own", ADDENDS)
 

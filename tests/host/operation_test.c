@@ -1,6 +1,8 @@
 // Every row's data and reference: the check can fail, and the timed chains stay in range.
 #include "harness/measure/chain_check.h"
 #include "harness/results/published.h"
+#include "harness/results/summary.h"
+#include "harness/support/memory.h"
 #include "tests/support/chain_family.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
@@ -107,7 +109,29 @@ TEST(a_step_that_keeps_the_range_is_named) {
     assert_lacks(shell("halfmark list '^latency/fma/half$'").out, " with ");
 }
 
-TEST_GROUP("operation", cmocka_unit_test(a_dropped_step_fails_the_check),
+TEST(a_figure_names_the_keeper_that_it_includes) {
+    assert_contains(shell("halfmark audit ^latency/to_float/half").out, "with a keeper");
+    assert_lacks(shell("halfmark audit ^latency/fma/half").out, "keeper");
+    assert_contains(shell("halfmark list ^latency/atomic_add/half2").out, "with a mask");
+    assert_lacks(shell("halfmark list ^throughput/atomic_add/half2").out, "mask");
+    struct result *result = result_new();
+    struct record *record = result_record(result, "latency/to_float/half");
+    fact_set_text(record->facts, "unit", UNIT_CYCLES);
+    *APPEND(record->samples, record->sample_count) = (struct sample){.cycles = 10};
+    fact_set_text(record->facts, "keeper", "an addition");
+    for (int counted = 0; counted < 2; counted++) {
+        fact_set_number(record->facts, "code/keeper_instructions", counted);
+        char line[200] = "";
+        FILE *out = fmemopen(line, sizeof line, "w");
+        summary_print_record(out, result, record, 0);
+        fclose(out);
+        assert_int_equal(strstr(line, ", with an addition") != NULL, counted);
+    }
+    result_free(result);
+}
+
+TEST_GROUP("operation", cmocka_unit_test(a_figure_names_the_keeper_that_it_includes),
+           cmocka_unit_test(a_dropped_step_fails_the_check),
            cmocka_unit_test(timed_chains_stay_in_range),
            cmocka_unit_test(a_range_needs_finite_values_and_not_only_zeros),
            cmocka_unit_test(peaks_name_published_rows),
