@@ -215,6 +215,8 @@ enum status expression_check_folding(const struct expression *expression) {
 
 double expression_scheduled_cycles(const struct expression *expression) {
     const struct compiled_loop *loop = &expression->loops[LOOP_LONG];
+    if (!schedule_is_steady(loop->steps, expression_instructions_a_step(expression)))
+        return NAN;
     char *opcodes = NULL;
     for (size_t at = loop->body.first; at < loop->body.end; at++) {
         const struct sass_instruction *instruction = &loop->kernel.instructions[at];

@@ -16,10 +16,6 @@
 #define NEVER "@!PT "
 enum { LOOP_INSTRUCTIONS = 3, LOOP_ALLOWANCE = 5 };
 
-// ptxas schedules a longer sequence differently from step to step, and a shorter loop has no steady
-// state, so no one figure would stand for either.
-enum { LONGEST_SCHEDULED_STEP = 3, LEAST_SCHEDULED_STEPS = 32 };
-
 // ptxas spells out a wait with these where an instruction's own stall count cannot.
 #define WAIT_OPCODES "NOP|DEPBAR"
 
@@ -161,7 +157,6 @@ void chain_audit(struct chain_loops sizes, const struct chain_expectation *expec
         return;
     double length = step_length(loops, count);
     describe_step(form, length, audit);
-    if (judged && sizes.long_steps >= LEAST_SCHEDULED_STEPS &&
-        round(length) <= LONGEST_SCHEDULED_STEP)
+    if (judged && schedule_is_steady(sizes.long_steps, length))
         read_schedule(&loops[1], form, audit);
 }

@@ -85,6 +85,11 @@ bool chain_is_dependent(const struct sass_kernel *kernel, const struct sass_chai
     return dependent;
 }
 
+bool schedule_is_steady(int steps, double instructions_a_step) {
+    enum { LONGEST_STEP = 3, SHORTEST_LOOP = 32 };
+    return steps >= SHORTEST_LOOP && round(instructions_a_step) <= LONGEST_STEP;
+}
+
 // A warp that yields cannot issue in the very next cycle.
 static int issue_cycles(const struct sass_instruction *instruction) {
     return instruction->stall + (instruction->stall == 1 && instruction->yields);

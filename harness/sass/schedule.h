@@ -12,6 +12,10 @@ struct sass_chain {
 // Whether each step needs the result of the one before it.
 bool chain_is_dependent(const struct sass_kernel *kernel, const struct sass_chain *chain);
 
+// Whether one figure can stand for a loop's steps. ptxas schedules a long sequence differently from
+// step to step, and a short loop has no steady state.
+bool schedule_is_steady(int steps, double instructions_a_step);
+
 // The cycles from one step to the next, with all that lies between them, in the steady state: the
 // loop's own cost is left out. NAN where the code does not tell: the steps wait on a scoreboard,
 // branch, or do not depend on each other.

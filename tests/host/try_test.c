@@ -53,6 +53,10 @@ TEST(a_wait_on_a_scoreboard_has_no_scheduled_latency) {
     assert_contains(run.out, "the code does not tell");
 }
 
+TEST(a_long_sequence_has_no_scheduled_latency) {
+    assert_contains(tried(90, "half", "hsin(-x)").out, "the code does not tell");
+}
+
 TEST(what_is_folded_has_no_figure) {
     const char *cases[][2] = {
         {"x", "folded the expression away"},
@@ -109,6 +113,7 @@ TEST_GROUP("try", cmocka_unit_test(fma_is_scheduled_as_in_the_catalogue),
            cmocka_unit_test(half2_fma_takes_6_cycles_on_sm_75),
            cmocka_unit_test(moves_of_a_scalar_on_sm_61_are_not_taken_for_folded_work),
            cmocka_unit_test(a_wait_on_a_scoreboard_has_no_scheduled_latency),
+           cmocka_unit_test(a_long_sequence_has_no_scheduled_latency),
            cmocka_unit_test(what_is_folded_has_no_figure),
            cmocka_unit_test(two_steps_in_one_instruction_are_folded),
            cmocka_unit_test(a_compile_error_is_about_the_users_text),
