@@ -1,5 +1,5 @@
-// What the fma rows add. An SM cannot read three registers for an instruction at its full rate, so
-// the addend is a constant. It is exact in every type.
+// What the fma rows add. Three registers can meet bank conflicts, as double's do on an H100, so the
+// addend is a constant. It is exact in every type.
 #pragma once
 
 #define ADDEND 0.69140625f

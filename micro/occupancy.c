@@ -3,16 +3,12 @@
 
 #include "harness/support/float16.h"
 #include "harness/support/memory.h"
-#include "harness/support/text.h"
-#include "micro/operation.h"
+#include "micro/operation_lookup.h"
 
 static const int warp_counts[] = {1, 2, 4, 8, 16, 32};
 
 static struct operation fma_row(const char *type) {
-    const struct operation *row = operation_at(0);
-    for (size_t i = 1; !text_equal(row->op, "fma") || !text_equal(row->type, type); i++)
-        row = operation_at(i);
-    struct operation copy = *row;
+    struct operation copy = *operation_find("fma", type);
     copy.module = "occupancy";
     copy.headline = false;
     return copy;

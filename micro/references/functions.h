@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-LANEWISE(div, a / x, "a / x", .x = {0.5, 2}, .a = {0.5, 2})
+LANEWISE(div, a / x, "a / x, less any conversion of a", .x = {0.5, 2}, .a = {0.5, 2})
 LANEWISE(rcp, 1 / x, "1 / x", .x = {1.5, 20})
 LANEWISE(sqrt, sqrt(x), "sqrt(x)", .x = {100, 60000})
 LANEWISE(rsqrt, 1 / sqrt(x), "1 / sqrt(x)", .x = {100, 60000})
