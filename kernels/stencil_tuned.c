@@ -5,6 +5,9 @@
 enum { WARP = 32, MOST_COPIERS = 128, MOST_WORKERS = 256, LEAST_SLICE = 128 };
 enum { LEAST_STAGES = 2, MOST_STAGES = 8 };
 
+// A slice takes a copy a plane, and a warp starts its copies one by one. Whole rows gain nothing.
+enum { MOST_COPIERS_OF_SLICES = 192 };
+
 // A plane of a task. Fewer values leave an SM short of work, and more shorten the runs.
 enum { BEST_VALUES = 192 };
 
@@ -78,8 +81,8 @@ struct stencil_schedule stencil_schedule_for(struct stencil_size size, unsigned 
     uint64_t slices = parts(size.nv / lanes, greatest(widest, 1));
     schedule.slice = parts(size.nv / lanes, slices) * lanes;
     schedule.workers = parts(schedule.tiles * schedule.slice / lanes, WARP) * WARP;
-    schedule.copiers =
-        least(STENCIL_MOST_THREADS - STENCIL_REPORTERS - schedule.workers, MOST_COPIERS);
+    schedule.copiers = least(STENCIL_MOST_THREADS - STENCIL_REPORTERS - schedule.workers,
+                             slices > 1 ? MOST_COPIERS_OF_SLICES : MOST_COPIERS);
     schedule.patches_a_band = parts(size.ny, 2 * schedule.tiles);
     schedule.patches = size.nz > 2 ? slices * schedule.bands * schedule.patches_a_band : 0;
     size_ring(&schedule, size, shared_bytes);
