@@ -32,7 +32,9 @@ void write_markup_text(FILE *out, const char *text) {
     for (; *text; text++) {
         if (strchr("<>&\"'", *text))
             fprintf(out, "&#%d;", *text);
-        else // XML has no way to hold the other control characters
+        else if (text_starts_with(text, "\uFFFE") || text_starts_with(text, "\uFFFF"))
+            text += 2; // XML forbids both, and each is three bytes
+        else           // XML has no way to hold the other control characters
             fputc(iscntrl((unsigned char)*text) && *text != '\n' ? ' ' : *text, out);
     }
 }

@@ -60,6 +60,7 @@ TEST(junit_fails_whenever_the_gate_does) {
     assert_contains(text, "tests=\"56\" failures=\"2\" errors=\"0\" skipped=\"0\"");
     assert_contains(text, "/half\"><failure message=\"slower +25.00%");
     assert_lacks(text, "<b>");
+    assert_contains(compare("--format junit --filter 'half|\uFFFFx'", 1), "match half|x");
     save_pair(1, false);
     assert_contains(compare("--format junit", 4), "name=\"overall\"><error message=\"Undecided");
     save_pair(1, true);
