@@ -53,7 +53,8 @@ TEST(noise_at_the_floor_raises_false_alarms_at_the_stated_rate) {
 }
 
 TEST(two_percent_is_caught_with_one_run_a_side) {
-    static const char *const names[] = {MADE_UP_LATENCY, MADE_UP_THROUGHPUT, MADE_UP_KERNEL};
+    static const char *const names[] = {MADE_UP_LATENCY, MADE_UP_THROUGHPUT, MADE_UP_KERNEL,
+                                        "latency/atomic_add/half", "throughput/atomic_add/half"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         double floor = noise_floor_of(names[i], 50e-6).process;
         assert_true(alarm_rate(names[i], 1, 50e-6, floor, 0.02, usual) >= 0.95);
