@@ -12,8 +12,8 @@
 
 enum { MOST_OPCODES_NAMED = 6 };
 
-// NVML gives the clock in steps. One that a kernel counts wanders by about a step at one setting.
-static const double least_clock_change = 0.005, least_counted_clock_change = 0.02;
+// NVML gives the clock in steps. One that a short kernel counts is at times a few percent off.
+static const double least_clock_change = 0.005, least_counted_clock_change = 0.05;
 
 struct causes {
     const struct level *base, *next;
@@ -132,8 +132,11 @@ static const char *which_side(bool base, bool next) {
 
 static void add_conditions(struct causes *causes) {
     const struct level *base = causes->base, *next = causes->next;
-    if ((base->throttled || next->throttled) && base->typical.scale != SCALE_CYCLES)
+    if (level_felt_throttling(base) || level_felt_throttling(next))
         add(causes, "throttling on %s", which_side(base->throttled, next->throttled));
+    else if (base->typical.scale != SCALE_CYCLES)
+        add_difference(causes, "throttling elsewhere in the run", base->typical.run->provenance,
+                       next->typical.run->provenance, "throttle_reasons");
     if (base->shared || next->shared)
         add(causes, "another process was on the card on %s",
             which_side(base->shared, next->shared));
@@ -171,6 +174,8 @@ static void explain_absence(struct causes *causes, const struct level *level, co
     const char *reason = fact_text(reading->details, "reason");
     if (!reading->run)
         add(causes, "not run on %s", side);
+    else if (!reading->failed && !reason)
+        add(causes, "no figure on %s", side);
     else
         add(causes, "%s on %s: %s", reading->failed ? "failed" : "skipped", side,
             reason ? reason : "no reason given");

@@ -57,10 +57,10 @@ static double clock_allowance(const struct level *base, const struct level *next
     return fmax(shift > 0 ? fmax(sm, memory) : -fmin(sm, memory), 0);
 }
 
-// Throttling leaves cycles alone, but the cycle counter runs on while another process has the card.
+// The cycle counter too runs on while another process has the card.
 static bool is_disturbed(const struct level *base, const struct level *next, double shift) {
-    bool throttled = base->throttled || next->throttled;
-    return (shift > 0 ? next : base)->shared || (throttled && base->typical.scale != SCALE_CYCLES);
+    return (shift > 0 ? next : base)->shared || level_felt_throttling(base) ||
+           level_felt_throttling(next);
 }
 
 static enum change_kind direction(const struct level *level, bool costlier) {
@@ -89,7 +89,9 @@ static void test(const struct level *base, const struct level *next, struct nois
         change->kind = direction(base, shift > 0);
     else
         change->kind = fabs(shift) > slight || change->noisy ? CHANGE_UNDECIDED : CHANGE_SAME;
-    change->suspect = change->kind == CHANGE_UNDECIDED && shift > fmin(usual, needed);
+    // A base that another process slowed could hide a regression of any size.
+    double at_stake = base->shared ? fabs(shift) : shift;
+    change->suspect = change->kind == CHANGE_UNDECIDED && at_stake > fmin(usual, needed);
 }
 
 // Other output with the same largest error is neither better nor worse, and someone must look.

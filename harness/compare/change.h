@@ -41,7 +41,7 @@ struct change {
     double low, high;  // its 95% confidence interval
     double p_value;    // multiplied by the number of tests
     double detectable; // the smallest slowdown that this noise lets the test catch 95% of the time
-    bool suspect;      // undecided, and a regression if it is real
+    bool suspect;      // undecided, and it may be or hide a regression
     bool noisy;        // the runs vary too much to show a change of the usual size
 };
 

@@ -7,7 +7,10 @@
 
 // Short kernels and the driver's calls are often undecided by their own noise. Past this share of
 // the benchmarks, too little is known for a pass.
-static const double most_unjudged = 1.0 / 3;
+static const double most_undecided = 1.0 / 3;
+
+// A new driver may run a few benchmarks that the old one could not, but not a family of them.
+static const double most_lost_in_base = 0.05;
 
 // An old card skips what it lacks on both sides, but never most of a run.
 static const double most_skipped = 0.5;
@@ -15,8 +18,13 @@ static const double most_skipped = 0.5;
 struct tally {
     size_t suspect;
     size_t lost_in_base; // new, because the base skipped or failed it
+    size_t patchy;       // in only some of a side's runs
     size_t few_repetitions;
 };
+
+static bool is_patchy(const struct level *level, const struct side *side) {
+    return level->runs && level->runs < side->run_count;
+}
 
 static struct tally tally_rows(const struct comparison *comparison) {
     struct tally tally = {0};
@@ -24,6 +32,8 @@ static struct tally tally_rows(const struct comparison *comparison) {
         const struct comparison_row *row = &comparison->rows[i];
         tally.suspect += row->change.suspect;
         tally.lost_in_base += row->change.kind == CHANGE_NEW && row->base.typical.run;
+        tally.patchy +=
+            is_patchy(&row->base, &comparison->base) || is_patchy(&row->next, &comparison->next);
         tally.few_repetitions += row->base.few_repetitions || row->next.few_repetitions;
     }
     return tally;
@@ -37,10 +47,6 @@ static bool is_filtered(json_object *provenance) {
     json_object *shapes = fact(provenance, "selection/shapes");
     return fact(provenance, "selection/filter") ||
            (json_object_is_type(shapes, json_type_array) && json_object_array_length(shapes));
-}
-
-static bool is_shared(json_object *provenance) {
-    return fact_number(provenance, "other_processes") > 0;
 }
 
 // NULL if there is none.
@@ -79,16 +85,29 @@ static void warn_of_runs(struct comparison *comparison) {
     if (run && !comparison->request.filter)
         WARN(comparison, "%s was run with a filter or a shape, so it holds only part of the suite",
              run->path);
-    run = find_on_either_side(comparison, is_shared);
+    run = find_on_either_side(comparison, card_was_shared);
     if (run)
         WARN(comparison, "another process was on the card during %s", run->path);
+}
+
+static void warn_of_rows(struct comparison *comparison, struct tally tally) {
+    if (tally.lost_in_base)
+        WARN(comparison, "benchmarks that the base skipped or failed cannot be judged: %zu",
+             tally.lost_in_base);
+    if (tally.patchy)
+        WARN(comparison, "benchmarks that have a figure in only some of a side's runs: %zu",
+             tally.patchy);
+    if (tally.few_repetitions)
+        WARN(comparison,
+             "benchmarks with too few repetitions to show their noise: %zu; use "
+             "--benchmark_repetitions",
+             tally.few_repetitions);
 }
 
 // Why a comparison with no regression is no pass either; NULL if it is one.
 static char *find_doubt(const struct comparison *comparison, struct tally tally) {
     const size_t *counts = comparison->counts;
-    size_t unjudged = counts[CHANGE_UNDECIDED] + tally.lost_in_base,
-           to_judge = comparison->compared + tally.lost_in_base;
+    size_t to_judge = comparison->compared + tally.lost_in_base;
     if (tally.suspect)
         return text_format("Undecided: %zu of %zu benchmarks may have regressed. See the causes.",
                            tally.suspect, comparison->compared);
@@ -98,10 +117,14 @@ static char *find_doubt(const struct comparison *comparison, struct tally tally)
         return text_format("Undecided: the base left out %zu benchmarks. Run it whole, or choose "
                            "those to compare with --filter.",
                            counts[CHANGE_NEW]);
-    if ((double)unjudged > most_unjudged * (double)to_judge)
+    if ((double)tally.lost_in_base > most_lost_in_base * (double)to_judge)
+        return text_format("Undecided: the base skipped or failed %zu of %zu benchmarks. Run it "
+                           "again, or choose those to compare with --filter.",
+                           tally.lost_in_base, to_judge);
+    if ((double)counts[CHANGE_UNDECIDED] > most_undecided * (double)comparison->compared)
         return text_format("Undecided: %zu of %zu benchmarks cannot be judged. Repeat the runs "
                            "into two folders, or raise --threshold.",
-                           unjudged, to_judge);
+                           counts[CHANGE_UNDECIDED], comparison->compared);
     if ((double)counts[CHANGE_SKIPPED] > most_skipped * (double)comparison->row_count)
         return text_format("Undecided: %zu of %zu benchmarks were skipped. See why, or choose "
                            "those to compare with --filter.",
@@ -114,11 +137,7 @@ static char *find_doubt(const struct comparison *comparison, struct tally tally)
 void gate_decide(struct comparison *comparison) {
     struct tally tally = tally_rows(comparison);
     warn_of_runs(comparison);
-    if (tally.few_repetitions)
-        WARN(comparison,
-             "benchmarks with too few repetitions to show their noise: %zu; use "
-             "--benchmark_repetitions",
-             tally.few_repetitions);
+    warn_of_rows(comparison, tally);
     size_t regressions = 0;
     for (enum change_kind kind = 0; change_is_regression(kind); kind++)
         regressions += comparison->counts[kind];

@@ -88,7 +88,12 @@ static void lay_out(struct history *history, size_t run_count, struct place *pla
     }
 }
 
+static bool is_quiet(const struct level *level) {
+    return level->runs && !level->shared && !level_felt_throttling(level);
+}
+
 // Each point is tested against where the benchmark last settled, so that a slow drift shows too.
+// A disturbed point would leave all later ones undecided, so the next quiet one takes its place.
 static void find_moves(struct history_series *series, size_t step_count, struct criteria criteria) {
     size_t since = 0;
     while (since + 1 < step_count && !series->points[since].level.runs &&
@@ -110,7 +115,7 @@ static void find_moves(struct history_series *series, size_t step_count, struct 
             point->cause = cause_of(base, &point->level, &point->change);
         if (point->moved && !series->first_move)
             series->first_move = step;
-        if (point->moved)
+        if (point->moved || (!is_quiet(base) && is_quiet(&point->level)))
             since = step;
     }
 }

@@ -14,7 +14,7 @@ struct history_point {
     struct readings readings; // by date
     struct level level;       // without the cards that stand out
     struct change change;     // from the point `since`
-    size_t since;             // the first point, or the last at which it moved
+    size_t since;             // the point at which it last settled
     bool moved;
     char *cause; // NULL unless it moved or is suspect
 };

@@ -57,6 +57,8 @@ static void read_samples(const struct record *record, struct reading *reading) {
         costs[i] =
             reading->scale == SCALE_CYCLES ? record->samples[i].cycles : record->samples[i].seconds;
     reading->cost = median(costs, count);
+    if (reading->scale == SCALE_CYCLES)
+        reading->clock_mhz = (float)(1e-6 * reading->cost / record_seconds(record));
     double range = log(quantile(costs, count, 0.75)) - log(quantile(costs, count, 0.25));
     reading->variance = (float)(pow(median_error_per_quartile_range * range, 2) / (double)count);
     reading->few_repetitions = count < LEAST_REPETITIONS;

@@ -7,6 +7,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+bool card_was_shared(json_object *provenance) {
+    return fact_number(provenance, "other_processes") > 0;
+}
+
 static int weight(const struct reading *reading) {
     return reading->failed ? 2 : reading->scale != SCALE_NONE;
 }
@@ -14,7 +18,7 @@ static int weight(const struct reading *reading) {
 static void note_conditions(struct level *level, const struct reading *reading) {
     const struct reading *typical = &level->typical;
     level->throttled |= reading->throttled;
-    level->shared |= fact_number(reading->run->provenance, "other_processes") > 0;
+    level->shared |= card_was_shared(reading->run->provenance);
     level->few_repetitions |= reading->few_repetitions;
     level->several_scales |= reading->scale != typical->scale;
     level->several_cards |=
@@ -53,6 +57,10 @@ struct level level_of(struct readings readings) {
 
 const char *level_unit(const struct level *level) {
     return fact_text(level->typical.details, "unit");
+}
+
+bool level_felt_throttling(const struct level *level) {
+    return level->throttled && level->typical.scale != SCALE_CYCLES;
 }
 
 bool levels_on_other_cards(const struct level *base, const struct level *next) {

@@ -23,5 +23,11 @@ struct level level_of(struct readings readings);
 
 const char *level_unit(const struct level *level);
 
+// Throttling leaves cycles alone.
+bool level_felt_throttling(const struct level *level);
+
+// With another process.
+bool card_was_shared(json_object *provenance);
+
 // Each side is one card, and they are not the same one.
 bool levels_on_other_cards(const struct level *base, const struct level *next);

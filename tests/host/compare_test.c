@@ -128,6 +128,56 @@ TEST(another_process_excuses_only_the_side_that_it_slowed) {
     expect(1);
 }
 
+TEST(a_base_that_another_process_slowed_is_no_pass) {
+    fact_set_number(base->provenance, "other_processes", 1);
+    made_up_slow(base, MADE_UP_KERNEL, 3);
+    made_up_slow(next, MADE_UP_KERNEL, 1.5);
+    expect(4);
+    expect_row("undecided", MADE_UP_KERNEL, "another process was on the card on the base side");
+}
+
+TEST(the_clock_of_a_counted_benchmark_is_its_cycles_over_its_time) {
+    struct record *record = result_find(next, MADE_UP_LATENCY);
+    for (size_t i = 0; i < record->sample_count; i++)
+        record->samples[i].seconds *= 1.25;
+    made_up_clock(next, MADE_UP_THROUGHPUT, 1555, false);
+    expect(0);
+    expect_row("same", MADE_UP_LATENCY, "(1500 → 1200 MHz) and the cycles did not");
+    assert_contains(output, "the clock during 1 of");
+}
+
+TEST(throttling_at_another_time_is_named_and_excuses_nothing) {
+    fact_set_text(base->provenance, "throttle_reasons", "none");
+    fact_set_text(next->provenance, "throttle_reasons", "power");
+    made_up_slow(next, MADE_UP_KERNEL, 1.1);
+    expect(1);
+    expect_row("slower", MADE_UP_KERNEL, "throttling elsewhere in the run changed (none → power");
+}
+
+TEST(what_the_base_skipped_never_passes_unseen) {
+    record_end(result_find(base, MADE_UP_KERNEL), OUTCOME_SKIPPED, "no memory");
+    expect(4);
+    assert_contains(output, "the base skipped or failed 1 of 4");
+
+    for (int i = 0; i < 20; i++) {
+        made_up_timing(base, test_text("latency/%d", i), UNIT_CYCLES, 4, 1e-5);
+        made_up_timing(next, test_text("latency/%d", i), UNIT_CYCLES, 4, 1e-5);
+    }
+    result_find(base, MADE_UP_KERNEL)->sample_count = 0;
+    expect(0);
+    expect_row("new", MADE_UP_KERNEL, "no figure on the base");
+    expect_of("base.json new.json --strict", 4);
+}
+
+TEST(a_skip_in_one_run_of_a_folder_is_pointed_out) {
+    record_end(result_find(next, MADE_UP_KERNEL), OUTCOME_SKIPPED, "no memory");
+    expect(1);
+    made_up_save(made_up_run("560.1"), "patchy/whole.json");
+    shell("cp new.json patchy/");
+    expect_of("base.json patchy --strict", 4);
+    assert_contains(output, "only some of a side's runs: 1");
+}
+
 TEST(a_changed_setting_is_a_regression_with_its_cause) {
     fact_set_truth(base->provenance, "gpu/ecc", false);
     fact_set_truth(next->provenance, "gpu/ecc", true);
@@ -273,6 +323,11 @@ TEST_GROUP("compare", WITH_PAIR(an_unchanged_run_passes_under_its_differences),
            WITH_PAIR(a_time_that_follows_the_clock_is_undecided),
            WITH_PAIR(throttling_excuses_times_and_not_cycles),
            WITH_PAIR(another_process_excuses_only_the_side_that_it_slowed),
+           WITH_PAIR(a_base_that_another_process_slowed_is_no_pass),
+           WITH_PAIR(the_clock_of_a_counted_benchmark_is_its_cycles_over_its_time),
+           WITH_PAIR(throttling_at_another_time_is_named_and_excuses_nothing),
+           WITH_PAIR(what_the_base_skipped_never_passes_unseen),
+           WITH_PAIR(a_skip_in_one_run_of_a_folder_is_pointed_out),
            WITH_PAIR(a_changed_setting_is_a_regression_with_its_cause),
            WITH_PAIR(noise_neither_cries_wolf_nor_hides_a_large_change),
            WITH_PAIR(changed_output_never_passes),

@@ -69,6 +69,18 @@ TEST(throttling_is_no_move_and_a_failure_is_one) {
     assert_lacks(text, "moved again");
 }
 
+TEST(a_throttled_first_run_hides_no_later_move) {
+    for (size_t step = 0; step < 3; step++) {
+        struct result *result = run_on(0, drivers[step]);
+        if (step == 0)
+            made_up_clock(result, MADE_UP_KERNEL, 1000, true);
+        made_up_slow(result, MADE_UP_KERNEL, step == 2 ? 1.1 : 1);
+        save(result, "began_hot");
+    }
+    assert_contains(history("began_hot"),
+                    MADE_UP_KERNEL " first moved at driver 550.54.14: slower +10.00%");
+}
+
 TEST(models_and_kinds_of_code_are_kept_apart) {
     for (size_t step = 0; step < 3; step++) {
         struct result *result = run_on(0, drivers[step]);
@@ -130,6 +142,7 @@ TEST(bad_input_is_refused) {
 
 TEST_GROUP("history", cmocka_unit_test(finds_the_first_driver_at_which_each_benchmark_moved),
            cmocka_unit_test(throttling_is_no_move_and_a_failure_is_one),
+           cmocka_unit_test(a_throttled_first_run_hides_no_later_move),
            cmocka_unit_test(models_and_kinds_of_code_are_kept_apart),
            cmocka_unit_test(an_odd_card_stands_out_and_neither_makes_nor_hides_a_move),
            cmocka_unit_test(csv_has_each_run_by_driver_and_date),
