@@ -4,8 +4,8 @@
 #include "tests/support/test.h"
 
 static struct program_run run(const char *variables, const char *filter) {
-    return shell("LD_LIBRARY_PATH='%s' STANDIN_ARCH=%d %s halfmark run '^driver/%s' -o out/",
-                 built_path("../standin"), build_info.archs[0], variables, filter);
+    return shell("%s %s halfmark run '^driver/%s' -o out/", standin_variables(build_info.archs[0]),
+                 variables, filter);
 }
 
 TEST(launches_that_ran_are_timed) {

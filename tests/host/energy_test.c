@@ -46,9 +46,8 @@ TEST(energy_runs_last_and_only_with_full) {
 }
 
 TEST(a_card_with_no_counter_is_skipped_with_the_reason) {
-    struct program_run run = shell(
-        "LD_LIBRARY_PATH='%s' STANDIN_ARCH=%d halfmark run --full ^energy/fma/half2/ -o r.json",
-        built_path("../standin"), build_info.archs[0]);
+    struct program_run run = shell("%s halfmark run --full ^energy/fma/half2/ -o r.json",
+                                   standin_variables(build_info.archs[0]));
     assert_refused(run, 3, "no energy counter");
     assert_contains(run.out, "0 measured, 0 failed, 2 skipped");
 }

@@ -24,8 +24,8 @@ static int newest_arch(void) {
 
 // `before` is put before the command: variables for the stand-in, or shell commands.
 static struct program_run run_in(const char *before, const char *arguments) {
-    return shell("export LD_LIBRARY_PATH='%s' STANDIN_ARCH=%d TMPDIR=$PWD; %s halfmark run %s",
-                 built_path("../standin"), newest_arch(), before, arguments);
+    return shell("export %s TMPDIR=$PWD; %s halfmark run %s", standin_variables(newest_arch()),
+                 before, arguments);
 }
 
 static struct program_run run(const char *before, const char *arguments) {
@@ -97,8 +97,9 @@ TEST(launches_never_block) {
 }
 
 TEST(an_unusable_gpu_is_refused_before_measuring) {
-    assert_refused(run("mkdir -p empty; : >empty/libcuda.so.1; LD_LIBRARY_PATH=empty", THREE), 3,
-                   "no NVIDIA driver");
+    assert_refused(
+        run("mkdir -p empty; : >empty/libcuda.so.1; LD_LIBRARY_PATH=empty:$LD_LIBRARY_PATH", THREE),
+        3, "no NVIDIA driver");
     assert_refused(run("STANDIN_GPUS=0", THREE), 3, "sees no GPU");
     assert_refused(run("STANDIN_INIT_ERROR=803", THREE), 3, "does not start");
     assert_refused(run("STANDIN_DRIVER=11080", THREE), 3, "too old (CUDA 11.8)");

@@ -12,10 +12,9 @@
 
 static const struct record *run_jit(const char *environment, int status) {
     static struct result *result;
-    assert_status(shell("rm -f r.json; h=$(command -v halfmark); LD_LIBRARY_PATH='%s' "
-                        "STANDIN_ARCH=%d %s $h run --jit "
+    assert_status(shell("rm -f r.json; h=$(command -v halfmark); %s %s $h run --jit "
                         "^" NAME " --shape 5000 -o r.json",
-                        built_path("../standin"), next_arch(0), environment),
+                        standin_variables(next_arch(0)), environment),
                   status);
     result_free(result);
     result = result_read("r.json");

@@ -142,9 +142,9 @@ TEST(replaces_its_own_files_and_no_others) {
 TEST(a_missing_or_failing_gnuplot_leaves_nothing) {
     made_up_save(result_new(), "bare.json");
     assert_status(shell("mkdir -p far/bin && cp \"$(command -v halfmark)\" far/bin"), 0);
-    const char *run =
-        test_text("LD_LIBRARY_PATH='%s' PATH=\"$PWD/far/bin\" halfmark report bare.json -o none",
-                  source_path(".toolchain/lib"));
+    const char *run = test_text("LD_LIBRARY_PATH='%s':\"$LD_LIBRARY_PATH\" PATH=\"$PWD/far/bin\" "
+                                "halfmark report bare.json -o none",
+                                source_path(".toolchain/lib"));
     assert_refused(shell("%s", run), 3, "cannot run gnuplot");
     write_text("far/bin/gnuplot", "#!/bin/sh\necho 'unknown terminal' >&2; exit 1\n");
     assert_refused(shell("chmod +x far/bin/gnuplot; %s", run), 3, "unknown terminal");

@@ -24,6 +24,11 @@ struct program_run shell(const char *format, ...) {
     return (struct program_run){status, read_text(".stdout"), read_text(".stderr")};
 }
 
+const char *standin_variables(int arch) {
+    return test_text("LD_LIBRARY_PATH='%s':\"$LD_LIBRARY_PATH\" STANDIN_ARCH=%d",
+                     built_path("../standin"), arch);
+}
+
 void check_status(struct program_run run, int status, const char *file, int line) {
     if (run.status != status)
         _assert_true(

@@ -10,6 +10,9 @@ struct program_run {
 // tests. What it returns lives until the group ends.
 struct program_run shell(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+// The variables that make a command use the stand-in driver, as a card of architecture `arch`.
+const char *standin_variables(int arch);
+
 // Asserts the exit status, and that standard error is one line that holds `part`.
 #define assert_refused(run, status, part) check_refused(run, status, part, __FILE__, __LINE__)
 #define assert_status(run, status) check_status(run, status, __FILE__, __LINE__)

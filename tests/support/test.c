@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -19,10 +20,15 @@ static struct test_group *groups;
 static size_t group_count;
 static char **kept;
 static size_t kept_count;
+static size_t *group_skips; // shared with the process that runs a group
 static char *source_folder, *program_folder;
 
 void test_group_register(struct test_group group) {
     *APPEND(groups, group_count) = group;
+}
+
+void count_skip(void) {
+    ++*group_skips;
 }
 
 void check_near(double value, double expected, double tolerance, const char *file, int line) {
@@ -107,6 +113,8 @@ static bool is_chosen(const char *name, int argc, char *argv[]) {
 int main(int argc, char *argv[]) {
     source_folder = allocated(realpath(".", NULL));
     program_folder = dirname(allocated(realpath("/proc/self/exe", NULL)));
+    group_skips =
+        mmap(NULL, sizeof *group_skips, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     size_t passed = 0, failed = 0, skipped = 0;
     int driver_status = -1;
     for (const struct test_group *group = groups; group < groups + group_count; group++) {
@@ -118,11 +126,13 @@ int main(int argc, char *argv[]) {
             skipped += group->count;
             continue;
         }
-        size_t failures = (size_t)fmin(in_child(run_group, group), (double)group->count);
+        *group_skips = 0;
+        size_t failures = (size_t)in_child(run_group, group);
         if (failures)
             printf("group %s FAILED\n", group->name);
         failed += failures;
-        passed += group->count - failures;
+        skipped += *group_skips;
+        passed += (size_t)fmax(0, (double)(group->count - *group_skips) - (double)failures);
     }
     printf("%s: %zu passed, %zu failed, %zu skipped\n", basename(argv[0]), passed, failed, skipped);
     return failed != 0;

@@ -30,6 +30,11 @@ void test_group_register(struct test_group group);
 
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 
+// cmocka does not say how many tests skipped themselves, so they are counted here.
+void count_skip(void);
+#undef skip
+#define skip() (count_skip(), _skip(__FILE__, __LINE__))
+
 // A NaN is near nothing.
 #define assert_near(value, expected, tolerance)                                                    \
     check_near(value, expected, tolerance, __FILE__, __LINE__)
