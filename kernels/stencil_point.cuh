@@ -49,16 +49,20 @@ __device__ const Element *first_coefficient(const Element *c, const stencil_size
 
 template <typename Value> struct Coefficients { Value c[9], c14, r, omega1, omega2; };
 
-template <typename Value, typename Element>
+template <typename Value, bool streams = false, typename Element>
 __device__ Coefficients<Value> read_coefficients(const Element *c, const Element *r,
                                                  const stencil_size &size, int64_t i, int64_t j,
                                                  int64_t v) {
     const Element *first = first_coefficient(c, size, i, j, v);
+    auto row = [&](int n) {
+        const Value *value = reinterpret_cast<const Value *>(first + n * size.nv);
+        return streams ? __ldcs(value) : *value;
+    };
     Coefficients<Value> column;
 #pragma unroll
     for (int n = 0; n < 9; n++)
-        column.c[n] = value_at<Value>(first + n * size.nv);
-    column.c14 = value_at<Value>(first + 14 * size.nv);
+        column.c[n] = row(n);
+    column.c14 = row(14);
     column.r = in_every_lane<Value>(r[i]);
     column.omega1 = in_every_lane<Value>(Element(STENCIL_OMEGA1));
     column.omega2 = in_every_lane<Value>(Element(STENCIL_OMEGA2));

@@ -134,7 +134,7 @@ __device__ inline void copy_fence() {
 // A stage's header. Its slots follow.
 struct Stage {
     alignas(16) unsigned starts[4 * (4 * STENCIL_MOST_TILES + 2)]; // of each slot's first value
-    Gate filled, emptied;
+    Gate named, filled, emptied;                                   // named: the ticket is there
     unsigned ticket;
 };
 static_assert(sizeof(Stage) <= STENCIL_HEADER_BYTES);

@@ -36,6 +36,7 @@ struct stencil_schedule {
     unsigned pitch;            // bytes from plane to plane in a slot
     unsigned slot_bytes;       // for one column in one stage
     unsigned copiers, workers; // threads, in whole warps; a copier for each slot
+    bool streams_c;            // whether the caches may drop c as soon as it is read
 };
 
 struct stencil_task {

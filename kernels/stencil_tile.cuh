@@ -18,16 +18,18 @@ template <typename Value> struct Tile {
     } columns[4];
     half *point; // in the first column
 
-    __device__ Tile(const Arrays &arrays, const stencil_size &size, const stencil_strides &stride,
-                    int64_t first_i, int64_t first_j, int64_t v, bool stores) {
+    template <bool streams_c>
+    __device__ void start(const Arrays &arrays, const stencil_size &size,
+                          const stencil_strides &stride, int64_t first_i, int64_t first_j,
+                          int64_t v, bool stores) {
         point = arrays.d + offset_of(stride, first_i, first_j, v);
 #pragma unroll
         for (int n = 0; n < 4; n++) {
             int64_t i = first_i + n / 2, j = first_j + n % 2;
             const half *own = point + n / 2 * stride.i + n % 2 * stride.j;
             Column &column = columns[n];
-            column.weights = read_coefficients<Value>(arrays.c, arrays.r, size, min(i, size.nx - 1),
-                                                      min(j, size.ny - 1), v);
+            column.weights = read_coefficients<Value, streams_c>(
+                arrays.c, arrays.r, size, min(i, size.nx - 1), min(j, size.ny - 1), v);
             column.back2 = column.back1 = Value{};
             column.now = value_at<Value>(own);
             column.on1 = value_at<Value>(own + stride.k);

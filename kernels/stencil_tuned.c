@@ -14,6 +14,9 @@ enum { BEST_VALUES = 192 };
 // A report takes about as long as relaxing this many planes.
 enum { REPORTED_PLANES = 4 };
 
+// Rows of c in multiples of this fill whole pairs of sectors, so no sector is read twice.
+enum { UNSHARED_VALUES = 2 * STENCIL_SECTOR_BYTES / ELEMENT_HALF };
+
 // A run may start anywhere in its slot's first line.
 enum { SLOT_SLACK = STENCIL_LINE_BYTES - ELEMENT_HALF };
 
@@ -68,7 +71,10 @@ static void size_ring(struct stencil_schedule *schedule, struct stencil_size siz
 // begun, so that the second colour seldom waits; any more, and its data would have left the L2.
 static unsigned choose_lead(const struct stencil_schedule *schedule, unsigned sm_count) {
     uint64_t in_hand = (uint64_t)sm_count * (schedule->steps + schedule->stages) / schedule->steps;
-    return least(schedule->patches_a_band + greatest(in_hand / 2, sm_count), schedule->patches);
+    uint64_t margin = greatest(in_hand / 2, sm_count);
+    if (schedule->steps == 1) // its followers can start only once it has finished
+        margin = margin * 7 / 4;
+    return least(schedule->patches_a_band + margin, schedule->patches);
 }
 
 struct stencil_schedule stencil_schedule_for(struct stencil_size size, unsigned lanes,
@@ -87,6 +93,7 @@ struct stencil_schedule stencil_schedule_for(struct stencil_size size, unsigned 
     schedule.patches = size.nz > 2 ? slices * schedule.bands * schedule.patches_a_band : 0;
     size_ring(&schedule, size, shared_bytes);
     schedule.lead = choose_lead(&schedule, sm_count);
+    schedule.streams_c = size.nv % UNSHARED_VALUES == 0 && schedule.slice % UNSHARED_VALUES == 0;
     return schedule;
 }
 

@@ -1,7 +1,6 @@
 // The tuned stencil. A block takes task after task (stencil_schedule.h), and its warps have three
 // jobs. Copiers stream the columns that a task reads into a ring in shared memory, some planes a
 // step. Workers relax the tiles from there. Reporters tell other blocks how far that has got.
-#include "kernels/prefetch.cuh"
 #include "kernels/stencil_progress.cuh"
 #include "kernels/stencil_ring.cuh"
 #include "kernels/stencil_tile.cuh"
@@ -99,23 +98,6 @@ __device__ void fill_slot(const Cursor &at, unsigned slot, const half *first, un
     arrive_after_runs(bytes, at->filled);
 }
 
-// Asks the L2 for what a Tile starts with. For each column, that is ten rows of c and two of d.
-__device__ void prefetch_start(const Sweep &sweep, const Zigzag &place, unsigned copier) {
-    const stencil_size &size = sweep.size;
-    for (unsigned item = copier; item < place.tiles * 48; item += sweep.schedule.copiers) {
-        unsigned n = item / 48, row = item / 4 % 12, column = item % 4;
-        int64_t i = min(place.i + 2 * place.row(n) + column / 2, size.nx - 1);
-        int64_t j = min(place.j + 2 * n + column % 2, size.ny - 1);
-        const half *c = first_coefficient(sweep.arrays.c, size, i, j, place.v);
-        const half *d = sweep.arrays.d + offset_of(sweep.schedule.stride, i, j, place.v);
-        const half *first = row < 10 ? c + (row < 9 ? row : 14) * size.nv
-                                     : d + (row - 10) * sweep.schedule.stride.k;
-#pragma unroll 1
-        for (unsigned v = 0; v < place.values; v += 32)
-            prefetch_l2(first + v);
-    }
-}
-
 __device__ void await_room(const Cursor &at) {
     if (at.lap)
         at->emptied.wait(at.lap - 1);
@@ -143,18 +125,20 @@ __device__ void copy(const Sweep &sweep, unsigned copier) {
         Progress progress(sweep.counters, schedule, task);
         const half *source = source_of(slot, sweep, place);
         for (unsigned step = 0; step < schedule.steps; step++, at.advance(schedule)) {
+            if (step == 0) // the workers read c while the first stage fills
+                at->named.arrive();
             if (task.colour) {
                 progress.await(step + 1);
                 copy_fence();
             }
             await_room(at);
+            if (step > 0) // every gate opens once a lap
+                at->named.arrive();
             fill_slot(at, slot, source, sweep.planes(step), sweep, place);
             source += schedule.planes * schedule.stride.k;
-            if (step == 0)
-                prefetch_start(sweep, place, copier);
         }
     }
-    at->filled.arrive();
+    at->named.arrive();
 }
 
 // Tells the compiler that a warp's lanes agree, which spares it code for their diverging.
@@ -164,7 +148,7 @@ __device__ unsigned uniform(unsigned value) {
 
 // The ticket of the task whose first step is at the cursor.
 __device__ unsigned await_ticket(const Cursor &at) {
-    at->filled.wait(at.lap);
+    at->named.wait(at.lap);
     return uniform(at->ticket);
 }
 
@@ -182,9 +166,14 @@ template <typename Value> __device__ void work(const Sweep &sweep, unsigned work
         const int quads[INPUTS] = {row ? inside : outside, row ? outside : inside,
                                    quad_in_band(n - 1),    quad_in_band(n + 1),
                                    quad_of(n, OWN_D),      quad_of(n, OWN_F)};
-        Tile<Value> tile(sweep.arrays, sweep.size, schedule.stride,
-                         min(place.i + 2 * row, sweep.size.nx), place.j + 2 * n, place.v + v,
-                         stores);
+        int64_t i = min(place.i + 2 * row, sweep.size.nx), j = place.j + 2 * n;
+        Tile<Value> tile;
+        if (schedule.streams_c)
+            tile.template start<true>(sweep.arrays, sweep.size, schedule.stride, i, j, place.v + v,
+                                      stores);
+        else
+            tile.template start<false>(sweep.arrays, sweep.size, schedule.stride, i, j, place.v + v,
+                                       stores);
         for (unsigned step = 0; step < schedule.steps; step++, at.advance(schedule)) {
             at->filled.wait(at.lap);
             const char *starts[INPUTS][4];
@@ -221,6 +210,7 @@ template <typename Value> __device__ void take_tasks(const Sweep &sweep) {
     unsigned copiers = sweep.schedule.copiers;
     if (threadIdx.x < sweep.schedule.stages) {
         Cursor at = {threadIdx.x * sweep.schedule.stage_bytes};
+        at->named.prepare(copiers);
         at->filled.prepare(copiers);
         at->emptied.prepare(blockDim.x - copiers);
     }
