@@ -15,6 +15,9 @@ enum { FLOOR_FREEDOM = 4 };
 // Floors are for medians. One or two repetitions vary this many times as much.
 enum { FEW_REPETITIONS_FACTOR = 2 };
 
+// The SM's clock wanders this far by itself. When it moves further, the L2's may have moved too.
+static const double clock_wander = 0.03;
+
 // Of the difference between two levels' mean log costs.
 struct uncertainty {
     double error, freedom;
@@ -47,12 +50,13 @@ static struct uncertainty uncertainty_of(const struct level *base, const struct 
                                 sqrt(2 * pow(floor.process, 2) + cards)};
 }
 
-// How much of a shift in log time the SM's or the memory's clock can account for.
-static double clock_allowance(const struct level *base, const struct level *next, double shift) {
+// How much of a shift in log cost the SM's or the memory's clock can account for.
+static double clock_allowance(const char *name, const struct level *base, const struct level *next,
+                              double shift) {
+    double sm = log(base->clock_mhz / next->clock_mhz);
     if (base->typical.scale != SCALE_SECONDS)
-        return 0;
-    double sm = log(base->clock_mhz / next->clock_mhz),
-           memory = log(fact_number(base->typical.run->provenance, "gpu/memory_clock_mhz") /
+        return off_clock_share(name) > 0 && fabs(sm) > clock_wander ? fabs(sm) : 0;
+    double memory = log(fact_number(base->typical.run->provenance, "gpu/memory_clock_mhz") /
                         fact_number(next->typical.run->provenance, "gpu/memory_clock_mhz"));
     return fmax(shift > 0 ? fmax(sm, memory) : -fmin(sm, memory), 0);
 }
@@ -69,8 +73,8 @@ static enum change_kind direction(const struct level *level, bool costlier) {
     return costlier ? CHANGE_SLOWER : CHANGE_FASTER;
 }
 
-static void test(const struct level *base, const struct level *next, struct noise_floor floor,
-                 struct criteria criteria, struct change *change) {
+static void test(const char *name, const struct level *base, const struct level *next,
+                 struct noise_floor floor, struct criteria criteria, struct change *change) {
     struct uncertainty noise = uncertainty_of(base, next, floor);
     double shift = next->log_cost - base->log_cost, threshold = log1p(criteria.threshold);
     double margin = student_critical(0.05, noise.freedom) * noise.error;
@@ -84,7 +88,7 @@ static void test(const struct level *base, const struct level *next, struct nois
         fmin(student_p_value(shift / noise.error, noise.freedom) * (double)criteria.tests, 1);
     change->detectable = expm1(needed + student_critical(0.1, noise.freedom) * noise.error);
     change->noisy = margin > usual;
-    if (fabs(shift) - clock_allowance(base, next, shift) > needed &&
+    if (fabs(shift) - clock_allowance(name, base, next, shift) > needed &&
         !is_disturbed(base, next, shift))
         change->kind = direction(base, shift > 0);
     else
@@ -128,6 +132,6 @@ struct change change_between(const char *name, const struct level *base, const s
              fact(base->typical.details, "output_hash"))
         compare_exactly(base, next, &change);
     else
-        test(base, next, floor, criteria, &change);
+        test(name, base, next, floor, criteria, &change);
     return change;
 }

@@ -1,5 +1,6 @@
 #include "harness/compare/ledger.h"
 
+#include "harness/compare/noise_floor.h"
 #include "harness/support/memory.h"
 #include "harness/support/statistics.h"
 #include "harness/support/text.h"
@@ -46,6 +47,17 @@ static json_object *shared_details(struct ledger *ledger, const struct record *r
     return details;
 }
 
+// Gives each repetition's cycles as they would be at 1000 MHz.
+static void discount_clock(const struct record *record, double *costs) {
+    double share = off_clock_share(record->name);
+    for (size_t i = 0; i < record->sample_count && share > 0; i++) {
+        const struct sample *sample = &record->samples[i];
+        double mhz =
+            isnan(sample->clock_mhz) ? 1e-6 * sample->cycles / sample->seconds : sample->clock_mhz;
+        costs[i] = sample->cycles / pow(mhz / 1000, share);
+    }
+}
+
 static void read_samples(const struct record *record, struct reading *reading) {
     size_t count = record->sample_count;
     reading->scale = SCALE_CYCLES;
@@ -57,8 +69,11 @@ static void read_samples(const struct record *record, struct reading *reading) {
         costs[i] =
             reading->scale == SCALE_CYCLES ? record->samples[i].cycles : record->samples[i].seconds;
     reading->cost = median(costs, count);
-    if (reading->scale == SCALE_CYCLES)
+    if (reading->scale == SCALE_CYCLES) {
         reading->clock_mhz = (float)(1e-6 * reading->cost / record_seconds(record));
+        discount_clock(record, costs);
+        reading->cost = median(costs, count);
+    }
     double range = log(quantile(costs, count, 0.75)) - log(quantile(costs, count, 0.25));
     reading->variance = (float)(pow(median_error_per_quartile_range * range, 2) / (double)count);
     reading->few_repetitions = count < LEAST_REPETITIONS;

@@ -8,7 +8,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum column { PATTERN, PROCESS_PERCENT, PROCESS_MICROSECONDS, CARD_PERCENT, COLUMN_COUNT };
+enum column {
+    PATTERN,
+    PROCESS_PERCENT,
+    PROCESS_MICROSECONDS,
+    CARD_PERCENT,
+    OFF_CLOCK_SHARE,
+    COLUMN_COUNT
+};
 
 // Read once. The first row that matches counts, and the last matches every name.
 static char *table_text;
@@ -23,12 +30,21 @@ static void read_table(void) {
         *APPEND(rows, row_count) = row;
 }
 
-struct noise_floor noise_floor_of(const char *name, double seconds) {
+static const struct row *row_for(const char *name) {
     if (!table_text)
         read_table();
     const struct row *row = rows;
     while (row < rows + row_count - 1 && fnmatch(row->cells[PATTERN], name, 0) != 0)
         row++;
+    return row;
+}
+
+double off_clock_share(const char *name) {
+    return strtod(row_for(name)->cells[OFF_CLOCK_SHARE], NULL);
+}
+
+struct noise_floor noise_floor_of(const char *name, double seconds) {
+    const struct row *row = row_for(name);
     double jitter = strtod(row->cells[PROCESS_MICROSECONDS], NULL) * 1e-6 / seconds;
     return (struct noise_floor){
         hypot(strtod(row->cells[PROCESS_PERCENT], NULL) / 100, isnan(jitter) ? 0 : jitter),

@@ -72,6 +72,27 @@ TEST(a_slowdown_fails_and_a_speedup_passes) {
     expect_row("faster", MADE_UP_KERNEL, "-1.96%");
 }
 
+// An atomic's time is the L2's, so its cycles follow the SM's clock.
+static void add_atomic(struct result *result, double clock_mhz, double nanoseconds) {
+    struct record *record =
+        made_up_timing(result, "throughput/atomic_add/half2", UNIT_RESULTS_PER_CLOCK,
+                       nanoseconds * clock_mhz / 1e3, 1e-5);
+    made_up_clock(result, record->name, clock_mhz, false);
+}
+
+TEST(an_atomic_is_judged_apart_from_the_wandering_clock) {
+    add_atomic(base, 1980, 0.1);
+    add_atomic(next, 2010, 0.1);
+    expect(0);
+    add_atomic(base, 2010, 0.1);
+    add_atomic(next, 1980, 0.102);
+    expect(1);
+    // The same cycles at a far lower clock: the L2 has slowed with the SM.
+    add_atomic(base, 1500, 0.1);
+    add_atomic(next, 1000, 0.15);
+    expect(4);
+}
+
 TEST(changed_code_is_named_with_its_opcodes) {
     made_up_slow(next, MADE_UP_LATENCY, 1.5);
     json_object *facts = facts_of(next, MADE_UP_LATENCY);
@@ -187,7 +208,9 @@ TEST(a_changed_setting_is_a_regression_with_its_cause) {
 }
 
 TEST(noise_neither_cries_wolf_nor_hides_a_large_change) {
-    made_up_timing(next, MADE_UP_KERNEL, UNIT_MICROSECONDS, 600e-6, 0.3);
+    struct record *noisy = made_up_timing(next, MADE_UP_KERNEL, UNIT_MICROSECONDS, 600e-6, 0);
+    for (size_t i = 0; i < noisy->sample_count; i++)
+        noisy->samples[i].seconds *= 0.5 + 0.1 * (double)i;
     expect(4);
     expect_row("undecided", MADE_UP_KERNEL, "its timings vary too much");
 
@@ -319,6 +342,7 @@ TEST(plain_google_benchmark_files_compare) {
 
 TEST_GROUP("compare", WITH_PAIR(an_unchanged_run_passes_under_its_differences),
            WITH_PAIR(a_slowdown_fails_and_a_speedup_passes),
+           WITH_PAIR(an_atomic_is_judged_apart_from_the_wandering_clock),
            WITH_PAIR(changed_code_is_named_with_its_opcodes),
            WITH_PAIR(a_time_that_follows_the_clock_is_undecided),
            WITH_PAIR(throttling_excuses_times_and_not_cycles),
