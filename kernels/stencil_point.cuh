@@ -3,6 +3,11 @@
 #include "kernels/elementwise.cuh"
 #include "kernels/stencil.h"
 
+// clang's CUDA headers, which the linter reads, lack this one.
+#ifdef __clang__
+__device__ float __ldcs(const float *address); // NOLINT(bugprone-reserved-identifier)
+#endif
+
 // The compiler may neither fuse nor split these.
 __device__ inline float minus(float a, float b) {
     return __fsub_rn(a, b);
