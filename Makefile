@@ -255,8 +255,13 @@ $(BUILD)/lint/%.c: %.c .clang-tidy $(BUILD)/plain/%.c.o
 $(BUILD)/lint/%.cc: %.cc .clang-tidy $(BUILD)/plain/%.cc.o
 	$(call TIDY,-std=c++17 $(HOST_FLAGS))
 
-$(BUILD)/lint/%.cu: %.cu .clang-tidy $(CODE)/sm_$(lastword $(BUILT_ARCHS))/$$(*F).nvcc
-	$(call TIDY,-xcuda -std=c++17 -I. --cuda-path=$(CUDA_HOME) --cuda-device-only \
+# clang includes this header of cuRAND's in all CUDA code, and the pinned toolchain has no cuRAND.
+CURAND_HEADER := $(BUILD)/lint/curand_mtgp32_kernel.h
+$(CURAND_HEADER):
+	@mkdir -p $(@D); touch $@
+
+$(BUILD)/lint/%.cu: %.cu .clang-tidy $(CURAND_HEADER) $(CODE)/sm_$(lastword $(BUILT_ARCHS))/$$(*F).nvcc
+	$(call TIDY,-xcuda -std=c++17 -I. -I$(BUILD)/lint $(INCLUDES) --cuda-path=$(CUDA_HOME) --cuda-device-only \
 	    --cuda-gpu-arch=sm_90 -nocudalib -Wno-unknown-cuda-version)
 
 # clang-tidy cannot read CUB's headers.
