@@ -36,7 +36,6 @@ enum { LEAST_DRIVER = CUDA_VERSION / 1000 * 1000 };
     X(cuModuleLoadData, "cuModuleLoadData")                                                        \
     X(cuModuleUnload, "cuModuleUnload")                                                            \
     X(cuModuleGetFunction, "cuModuleGetFunction")                                                  \
-    X(cuFuncGetAttribute, "cuFuncGetAttribute")                                                    \
     X(cuFuncSetAttribute, "cuFuncSetAttribute")                                                    \
     X(cuOccupancyMaxActiveBlocksPerMultiprocessor, "cuOccupancyMaxActiveBlocksPerMultiprocessor")  \
     X(cuLaunchKernelEx, "cuLaunchKernelEx")                                                        \

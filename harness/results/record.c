@@ -14,10 +14,6 @@ const char *record_unit(const struct record *record) {
     return unit ? unit : UNIT_MICROSECONDS;
 }
 
-double sample_cost(const struct sample *sample) {
-    return isnan(sample->cycles) ? sample->seconds : sample->cycles;
-}
-
 static struct figure quartiles(const struct record *record, size_t field_offset) {
     double *values = allocate(record->sample_count, sizeof *values);
     size_t count = 0;

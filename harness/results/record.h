@@ -43,9 +43,6 @@ const char *record_unit(const struct record *record);
 // In the record's unit. A figure that is no timing is the fact "value".
 struct figure record_figure(const struct record *record);
 
-// What comparisons use, lower being better: cycles where they were counted, else seconds.
-double sample_cost(const struct sample *sample);
-
 // Medians over the repetitions.
 double record_seconds(const struct record *record);
 double record_clock_mhz(const struct record *record);
