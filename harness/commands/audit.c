@@ -1,12 +1,12 @@
 #include "harness/sass/audit.h"
 #include "harness/commands/command.h"
+#include "harness/results/opcode_counts.h"
 #include "harness/results/record.h"
 #include "harness/support/build_info.h"
 #include "harness/support/escape.h"
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
 
-#include <json-c/linkhash.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -24,27 +24,10 @@ struct survey {
     size_t verdicts[COUNT_OF(verdict_names)];
 };
 
-struct opcode_count {
-    const char *opcode;
-    int count;
-};
-
-static int most_frequent_first(const void *left, const void *right) {
-    const struct opcode_count *a = left, *b = right;
-    return a->count != b->count ? b->count - a->count : strcmp(a->opcode, b->opcode);
-}
-
 // "HFMA2:512 BRA:1"
 static void print_opcodes(json_object *facts, size_t most) {
-    struct opcode_count *counts = NULL;
-    size_t count = 0;
-    if (!fact(facts, "opcodes"))
-        return;
-    json_object_object_foreach(fact(facts, "opcodes"), opcode, times) {
-        *APPEND(counts, count) = (struct opcode_count){opcode, json_object_get_int(times)};
-    }
-    if (counts)
-        qsort(counts, count, sizeof *counts, most_frequent_first);
+    size_t count;
+    struct opcode_count *counts = opcodes_by_frequency(fact(facts, "opcodes"), &count);
     for (size_t i = 0; i < count && i < most; i++)
         printf("%s%s:%d", i ? " " : "", counts[i].opcode, counts[i].count);
     if (count > most)

@@ -2,10 +2,10 @@
 
 #include "harness/report/architectures.h"
 #include "harness/report/html.h"
+#include "harness/results/opcode_counts.h"
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
 
-#include <json-c/linkhash.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,26 +31,15 @@ static const struct excerpt excerpts[] = {
 
 const char *opcodes_in_words(struct report *report, json_object *counts) {
     enum { MOST_OPCODES = 8 };
-    struct texts said = {0};
+    size_t count;
+    struct opcode_count *ranked = opcodes_by_frequency(counts, &count);
     const char *words = "";
-    while (json_object_is_type(counts, json_type_object) && said.count < MOST_OPCODES) {
-        const char *commonest = NULL;
-        int most = 0;
-        json_object_object_foreach(counts, opcode, count) {
-            int times = json_object_get_int(count);
-            if ((times > most || (times == most && commonest && strcmp(opcode, commonest) < 0)) &&
-                !texts_place(&said, opcode, 0))
-                most = times, commonest = opcode;
-        }
-        if (!commonest)
-            break;
-        words = report_text(report, "%s%s%d %s", words, said.count ? ", " : "", most,
-                            report_label(report, commonest, 48));
-        if (texts_place(&said, commonest, MOST_OPCODES) == MOST_OPCODES &&
-            json_object_object_length(counts) > MOST_OPCODES)
-            words = report_text(report, "%s, …", words);
-    }
-    free(said.at);
+    for (size_t i = 0; i < count && i < MOST_OPCODES; i++)
+        words = report_text(report, "%s%s%d %s", words, i ? ", " : "", ranked[i].count,
+                            report_label(report, ranked[i].opcode, 48));
+    if (count > MOST_OPCODES)
+        words = report_text(report, "%s, …", words);
+    free(ranked);
     return words;
 }
 
