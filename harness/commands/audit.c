@@ -59,8 +59,7 @@ static void print_csv_row(const struct benchmark *benchmark, const struct audit 
            verdict_names[audit->verdict]);
     print_opcodes(audit->facts, SIZE_MAX);
     for (size_t i = 0; i < COUNT_OF(csv_facts); i++) {
-        putchar(',');
-        write_csv_text(stdout, fact_text(audit->facts, csv_facts[i]));
+        append_csv_text(stdout, fact_text(audit->facts, csv_facts[i]));
         write_csv_number(stdout, fact_number(audit->facts, csv_facts[i]));
     }
     putchar('\n');

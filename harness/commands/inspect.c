@@ -71,8 +71,7 @@ static void print_csv(const struct binary_kernel *kernel, void *context) {
     print_width_cells(profile.loads);
     print_width_cells(profile.stores);
     print_cell_unless_zero(kernel->registers);
-    putchar(',');
-    write_csv_text(stdout, kernel->code.name);
+    append_csv_text(stdout, kernel->code.name);
     fputs(",\"", stdout);
     struct findings findings = profile_findings(&profile);
     for (size_t i = 0; i < findings.count; i++)

@@ -17,16 +17,6 @@ struct output {
     size_t files;
 };
 
-static void text_cell(const char *text) {
-    putchar(',');
-    write_csv_text(stdout, text);
-}
-
-static void number_cell(double value) {
-    putchar(',');
-    write_csv_number(stdout, value);
-}
-
 #define CSV_HEADER                                                                                 \
     "name,arch,value,unit,evidence,low,high,gb_per_s,tflop_per_s,clock_mhz,throttled,status,"      \
     "reason,gpu,driver,file"
@@ -34,21 +24,21 @@ static void number_cell(double value) {
 static void print_row(const struct result *result, const struct record *record) {
     struct figure figure = record_figure(record);
     write_csv_text(stdout, record->name);
-    text_cell(fact_text(result->provenance, "gpu/arch"));
-    number_cell(figure.value);
-    text_cell(record_unit(record));
-    text_cell(isnan(figure.value) ? NULL : "measured");
-    number_cell(figure.low);
-    number_cell(figure.high);
-    number_cell(result_gigabytes_per_second(result, record));
-    number_cell(result_teraflops(result, record));
-    number_cell(record_clock_mhz(record));
-    text_cell(record_throttled(record) ? "yes" : NULL);
-    text_cell(outcome_names[record->outcome]);
-    text_cell(fact_text(record->facts, "reason"));
-    text_cell(fact_text(result->provenance, "gpu/name"));
-    text_cell(fact_text(result->provenance, "driver"));
-    text_cell(result->path);
+    append_csv_text(stdout, fact_text(result->provenance, "gpu/arch"));
+    append_csv_number(stdout, figure.value);
+    append_csv_text(stdout, record_unit(record));
+    append_csv_text(stdout, isnan(figure.value) ? NULL : "measured");
+    append_csv_number(stdout, figure.low);
+    append_csv_number(stdout, figure.high);
+    append_csv_number(stdout, result_gigabytes_per_second(result, record));
+    append_csv_number(stdout, result_teraflops(result, record));
+    append_csv_number(stdout, record_clock_mhz(record));
+    append_csv_text(stdout, record_throttled(record) ? "yes" : NULL);
+    append_csv_text(stdout, outcome_names[record->outcome]);
+    append_csv_text(stdout, fact_text(record->facts, "reason"));
+    append_csv_text(stdout, fact_text(result->provenance, "gpu/name"));
+    append_csv_text(stdout, fact_text(result->provenance, "driver"));
+    append_csv_text(stdout, result->path);
     putchar('\n');
 }
 

@@ -120,10 +120,8 @@ static void write_csv_row(FILE *out, const struct history_series *series, size_t
     const struct run *run = reading->run;
     const struct history_point *point = &series->points[step];
     write_csv_text(out, series->name);
-    fputc(',', out);
-    write_csv_text(out, run_fact(run, "gpu/arch"));
-    fputc(',', out);
-    write_csv_number(out, reading->value);
+    append_csv_text(out, run_fact(run, "gpu/arch"));
+    append_csv_number(out, reading->value);
     const char *cells[] = {fact_text(reading->details, "unit"),
                            isnan(reading->value) ? NULL : "measured",
                            run_fact(run, "gpu/name"),
@@ -133,10 +131,8 @@ static void write_csv_row(FILE *out, const struct history_series *series, size_t
                            run_fact(run, "gpu/uuid"),
                            point->moved ? change_names[point->change.kind] : NULL,
                            run->path};
-    for (size_t i = 0; i < COUNT_OF(cells); i++) {
-        fputc(',', out);
-        write_csv_text(out, cells[i]);
-    }
+    for (size_t i = 0; i < COUNT_OF(cells); i++)
+        append_csv_text(out, cells[i]);
     fputc('\n', out);
 }
 

@@ -42,15 +42,12 @@ static void write_point(const struct chart *chart, const struct point *point, FI
                            fact_text(provenance, "gpu/name"),
                            fact_text(provenance, "driver")};
     fprintf(out, "%zu,%zu,%zu", point->panel_index, point->series_index, point->row_index);
-    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        fputc(',', out);
-        write_csv_number(out, numbers[i]);
-    }
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        append_csv_number(out, numbers[i]);
     // gnuplot takes every line for a row, even within quotes.
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         char *printable = text_make_printable(text_format("%.200s", texts[i] ? texts[i] : ""));
-        fputc(',', out);
-        write_csv_text(out, printable);
+        append_csv_text(out, printable);
         free(printable);
     }
     fputc('\n', out);

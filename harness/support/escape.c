@@ -28,6 +28,16 @@ void write_csv_number(FILE *out, double value) {
         fprintf(out, "%.7g", value);
 }
 
+void append_csv_text(FILE *out, const char *text) {
+    fputc(',', out);
+    write_csv_text(out, text);
+}
+
+void append_csv_number(FILE *out, double value) {
+    fputc(',', out);
+    write_csv_number(out, value);
+}
+
 void write_markup_text(FILE *out, const char *text) {
     for (; *text; text++) {
         if (strchr("<>&\"'", *text))

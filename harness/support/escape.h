@@ -8,6 +8,10 @@ void write_csv_text(FILE *out, const char *text);
 // One cell, empty for NAN.
 void write_csv_number(FILE *out, double value);
 
+// The same after a comma, for every cell of a row but its first.
+void append_csv_text(FILE *out, const char *text);
+void append_csv_number(FILE *out, double value);
+
 // For HTML and XML, in content or in a quoted attribute.
 void write_markup_text(FILE *out, const char *text);
 
