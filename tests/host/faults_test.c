@@ -1,10 +1,10 @@
 // `halfmark run` against the stand-in driver: no earlier result is damaged, no wrong figure is
 // shown as valid, and what was finished survives.
 #include "harness/results/reader.h"
-#include "harness/support/build_info.h"
 #include "harness/support/memory.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
+#include "tests/support/test_code.h"
 
 #include <cuda.h>
 #include <math.h>
@@ -17,10 +17,6 @@ static const char *const names[] = {"injective/mul/half/5000/dram", "injective/m
                                     "injective/mul/half8/5000/dram"};
 
 static struct result *saved;
-
-static int newest_arch(void) {
-    return build_info.archs[build_info.arch_count - 1];
-}
 
 // `before` is put before the command: variables for the stand-in, or shell commands.
 static struct program_run run_in(const char *before, const char *arguments) {

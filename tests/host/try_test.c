@@ -1,8 +1,8 @@
 // `halfmark try` with no GPU: the real compiler, and the code that it makes.
-#include "harness/support/build_info.h"
 #include "harness/support/memory.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
+#include "tests/support/test_code.h"
 
 #include <string.h>
 
@@ -15,20 +15,16 @@ static struct program_run tried(int arch, const char *type, const char *expressi
     return run;
 }
 
-static int any_arch(void) {
-    return build_info.archs[build_info.arch_count - 1];
-}
-
 TEST(fma_is_scheduled_as_in_the_catalogue) {
     const char *cases[][2] = {{"half", "__hfma(x, a, b)"},
                               {"half2", "__hfma2(x, a, b)"},
                               {"float", "x * a + b // fused"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct program_run run = tried(any_arch(), cases[i][0], cases[i][1]);
+        struct program_run run = tried(newest_arch(), cases[i][0], cases[i][1]);
         const char *cycles =
             shell("halfmark audit '^latency/fma/%s$' --arch %d --csv | tail -1 | cut -d, -f3 | "
                   "tr -d '\\n'",
-                  cases[i][0], any_arch())
+                  cases[i][0], newest_arch())
                 .out;
         assert_status(run, 0);
         assert_contains(run.out, "FMA");
@@ -47,7 +43,7 @@ TEST(moves_of_a_scalar_on_sm_61_are_not_taken_for_folded_work) {
 }
 
 TEST(a_wait_on_a_scoreboard_has_no_scheduled_latency) {
-    struct program_run run = tried(any_arch(), "half2", "h2exp(-x)");
+    struct program_run run = tried(newest_arch(), "half2", "h2exp(-x)");
     assert_status(run, 0);
     assert_contains(run.out, "MUFU");
     assert_contains(run.out, "the code does not tell");
@@ -65,7 +61,7 @@ TEST(what_is_folded_has_no_figure) {
         {"__hmul2(__hadd2(x, a), b)", "partly folded"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct program_run run = tried(any_arch(), "half2", cases[i][0]);
+        struct program_run run = tried(newest_arch(), "half2", cases[i][0]);
         assert_refused(run, 1, cases[i][1]);
         assert_lacks(run.out, "latency:");
     }
@@ -76,7 +72,7 @@ TEST(two_steps_in_one_instruction_are_folded) {
 }
 
 TEST(a_compile_error_is_about_the_users_text) {
-    struct program_run run = tried(any_arch(), "half2", "__hfma2(x, a, y) %s");
+    struct program_run run = tried(newest_arch(), "half2", "__hfma2(x, a, y) %s");
     assert_status(run, 2);
     assert_contains(run.err, "EXPRESSION(1): error: identifier \"y\" is undefined");
     assert_contains(run.err, "__hfma2(x, a, y) %s");
@@ -88,7 +84,7 @@ TEST(bad_usage_is_refused) {
     assert_refused(shell("halfmark try x --type int"), 2, "half2");
     assert_refused(shell("halfmark try ' ' --type half"), 2, "empty");
     assert_refused(shell("halfmark try \"$(printf %%5000s x)\" --type half"), 2, "4096 bytes");
-    assert_refused(shell("halfmark try x --type half --device 0 --arch %d", any_arch()), 2,
+    assert_refused(shell("halfmark try x --type half --device 0 --arch %d", newest_arch()), 2,
                    "not both");
 }
 
@@ -96,7 +92,7 @@ TEST(bad_usage_is_refused) {
 TEST(each_missing_part_of_the_toolkit_is_named) {
     const char *command = test_text("program=$(command -v halfmark); PATH=/none $program try x "
                                     "--type half --arch %d --toolkit kit",
-                                    any_arch());
+                                    newest_arch());
     assert_refused(shell("%s", command), 3, "no NVRTC");
     shell("mkdir -p kit/lib; echo > kit/lib/libnvrtc.so.12");
     assert_refused(shell("%s", command), 3, "NVRTC does not load");

@@ -12,6 +12,10 @@ int next_arch(int after) {
     return next;
 }
 
+int newest_arch(void) {
+    return build_info.archs[build_info.arch_count - 1];
+}
+
 void require_arch(int arch) {
     if (next_arch(arch - 1) != arch)
         skip();

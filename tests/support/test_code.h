@@ -6,6 +6,7 @@
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define FOR_EACH_ARCH(arch) for (int arch = next_arch(0); arch; arch = next_arch(arch))
 int next_arch(int after);
+int newest_arch(void);
 
 // Skips the test if the build lacks it.
 void require_arch(int arch);
