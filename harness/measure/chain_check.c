@@ -1,6 +1,5 @@
 #include "harness/measure/chain_check.h"
 
-#include "harness/measure/chain_run.h"
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
 
@@ -55,6 +54,16 @@ bool chain_values_in_range(struct number_type type, const struct chain_value *va
         }
     }
     return largest > 0;
+}
+
+bool chain_outputs_in_range(struct chain_run *run) {
+    struct chain_value *outputs = chain_run_outputs(run);
+    bool in_range = true;
+    for (int chain = 0; chain < chain_count(run->chain->loops); chain++)
+        in_range &= chain_values_in_range(run->chain->type, outputs + chain, run->launch.block[0],
+                                          MOST_CHAINS);
+    free(outputs);
+    return in_range;
 }
 
 static void compare_launch(struct trial *trial, struct chain_run *run, struct chain_model *model,

@@ -1,6 +1,6 @@
 // Checks what a chain kernel computes against its CPU reference.
 #pragma once
-#include "harness/measure/chain_case.h"
+#include "harness/measure/chain_run.h"
 #include "harness/measure/trial.h"
 
 // One warp's chains as the CPU computes them.
@@ -22,6 +22,9 @@ char *chain_model_judge(const struct chain_model *model, int chain, unsigned thr
 // Whether `count` values, `stride` apart, are all finite and not all zero.
 bool chain_values_in_range(struct number_type type, const struct chain_value *values, size_t count,
                            size_t stride);
+
+// The same for each chain that the latest launch left.
+bool chain_outputs_in_range(struct chain_run *run);
 
 // Runs the very kernel that is timed. Sets the fact "check", or fails the trial.
 void chain_check(struct trial *trial);

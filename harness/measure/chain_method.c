@@ -67,12 +67,7 @@ static void warm_up(struct chain_state *state) {
 }
 
 static void check_range(struct trial *trial, struct chain_run *run) {
-    struct chain_value *outputs = chain_run_outputs(run);
-    bool in_range = true;
-    for (int chain = 0; chain < chain_count(run->chain->loops); chain++)
-        in_range &= chain_values_in_range(run->chain->type, outputs + chain, run->launch.block[0],
-                                          MOST_CHAINS);
-    free(outputs);
+    bool in_range = chain_outputs_in_range(run);
     fact_set_truth(trial->record->facts, "in_range", in_range);
     if (!in_range && run->chain->step)
         trial_fail(trial, "its timed chains overflow, or collapse to zero");

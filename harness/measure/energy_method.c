@@ -6,7 +6,6 @@
 #include "harness/support/stopwatch.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 // Milliseconds: long beside the gap between launches, and short beside a display's watchdog.
 enum { LAUNCH_CYCLES = 10000000 };
@@ -34,14 +33,6 @@ static double settle(struct energy_state *state) {
         now += launch_seconds;
     } while (gpu_ok(state->run.gpu) && now - started < SETTLING_SECONDS);
     return launch_seconds;
-}
-
-// Chains that had overflowed or died away would draw less power than the name says.
-static void check_range(struct trial *trial, struct chain_run *run) {
-    struct chain_value *outputs = chain_run_outputs(run);
-    if (!chain_values_in_range(run->chain->type, outputs, run->launch.block[0], MOST_CHAINS))
-        trial_fail(trial, "its chains overflow, or collapse to zero");
-    free(outputs);
 }
 
 static void record_figures(struct trial *trial, struct power power, double launch_seconds) {
@@ -99,8 +90,9 @@ static void prepare(struct trial *trial) {
     state->laps = chain_run_laps_for(&state->run, LAUNCH_CYCLES);
     state->run.arguments.warm_laps = 0;
     double launch_seconds = settle(state);
-    if (instance->data == DATA_TIMED)
-        check_range(trial, &state->run);
+    // Chains that had overflowed or died away would draw less power than the name says.
+    if (instance->data == DATA_TIMED && !chain_outputs_in_range(&state->run))
+        trial_fail(trial, "its chains overflow, or collapse to zero");
     if (trial_ok(trial))
         measure(trial, launch_seconds);
 }
