@@ -5,7 +5,7 @@
 #include "harness/support/memory.h"
 
 enum { MOST_TUNED_REGISTERS = 168 }; // for its largest block
-enum { MOST_THREADS = 256, OPERATIONS_A_POINT = 26, COEFFICIENTS_READ = 10 };
+enum { MOST_THREADS = 256, OPERATIONS_A_POINT = 26 };
 
 struct variant {
     const char *name, *summary;
@@ -91,14 +91,13 @@ static struct shape check_shape(const struct memory_case *instance) {
 
 static const struct memory_workload workload = {plan, launch, launch_plain, reference, check_shape};
 
-// d is read at each point, in the two planes above, and two deep around the edge; f is read and d
-// is written at each point.
+// Besides the columns, d is read two deep around the edge.
 static struct work work_of(struct stencil_size size, enum element_type type) {
     double planes = size.nz > 2 ? (double)size.nz - 2 : 0, nv = (double)size.nv;
     double lines = planes ? (double)size.nx * (double)size.ny * nv : 0;
     double halo = 2 * STENCIL_HALO * (double)(size.nx + size.ny) * planes * nv;
     return (struct work){.operations = OPERATIONS_A_POINT * lines * planes,
-                         .bytes = type * (lines * (3 * planes + 2 + COEFFICIENTS_READ) + halo)};
+                         .bytes = type * (lines * (double)stencil_column_traffic(size) + halo)};
 }
 
 static void add_variant(struct catalogue *catalogue, const struct variant *variant,

@@ -27,11 +27,18 @@ HOST_AND_DEVICE struct stencil_strides stencil_strides_of(struct stencil_size si
 
 #ifndef __CUDACC__
 #include "harness/measure/memory_case.h"
+#include "harness/support/counts.h"
 
 enum { STENCIL_D, STENCIL_F, STENCIL_C, STENCIL_R, STENCIL_COUNTERS };
 
 static inline struct stencil_size stencil_size(const struct shape *shape) {
     return (struct stencil_size){shape->size[0], shape->size[1], shape->size[2], shape->size[3]};
+}
+
+// The values that a sweep moves for one column at one v: d is read at each point and in the two
+// planes above, f is read and d is written at each point, and ten coefficients are read.
+static inline uint64_t stencil_column_traffic(struct stencil_size size) {
+    return 3 * (greatest(size.nz, 2) - 2) + 2 + 10;
 }
 
 // One sweep on the CPU, rounded as on the GPU.

@@ -152,7 +152,7 @@ struct Cursor {
 
     __device__ void advance(const stencil_schedule &schedule) {
         offset += schedule.stage_bytes;
-        if (offset == schedule.stages * schedule.stage_bytes)
+        if (offset == STENCIL_STAGES * schedule.stage_bytes)
             *this = {0, lap + 1};
     }
 };

@@ -1,7 +1,8 @@
 // How the tuned stencil divides a sweep into tasks, and their order. Host and device share this.
 //
 // A band is two rows of tiles. A patch is some tile columns of one band, over one slice of v. A
-// task is a patch's tiles of one colour: one in each tile column, in a zigzag.
+// task is a patch's tiles of one colour: one in each tile column, in a zigzag. A slice's patches
+// are numbered line by line, and a line runs either along a band or across the bands.
 //
 // A block draws tickets, and each names a task. A task of the second colour follows those of the
 // first in and around its patch, whose tickets are all earlier. So the earliest unfinished task
@@ -15,24 +16,26 @@
 enum {
     STENCIL_REPORTERS = 32, // a block's first threads; the copiers and the workers follow
     STENCIL_MOST_THREADS = 384,
-    STENCIL_MOST_TILES = 7,
+    STENCIL_MOST_TILES = 13,
+    STENCIL_STAGES = 2, // with more tasks in hand, d leaves the L2 before its second use
     STENCIL_LEAST_SHARED_BYTES = 48 << 10, // that any card gives a block
     STENCIL_SIDES = 5,                     // a patch itself, and the four beside it
     STENCIL_LINE_BYTES = 128,              // of the L2
     STENCIL_SECTOR_BYTES = 32,             // a run starts on one, and ends on half of one
-    STENCIL_HEADER_BYTES = 512             // before each stage's slots
+    STENCIL_HEADER_BYTES = 896             // before each stage's slots
 };
 
 struct stencil_schedule {
     struct stencil_strides stride;
-    unsigned bands, patches_a_band, patches;
+    unsigned lines, patches_a_line, patches;
+    bool lines_are_bands;
     unsigned lead;         // patches by which the first colour runs ahead
     unsigned tiles;        // a task
     unsigned slice;        // values of v a task
     unsigned steps;        // a task; each fills one stage of the ring
     unsigned report_every; // steps
     unsigned planes;       // values of k a step
-    unsigned stages, stage_bytes;
+    unsigned stage_bytes;
     unsigned pitch;            // bytes from plane to plane in a slot
     unsigned slot_bytes;       // for one column in one stage
     unsigned copiers, workers; // threads, in whole warps; a copier for each slot
@@ -66,16 +69,21 @@ HOST_AND_DEVICE struct stencil_task stencil_task_of(const struct stencil_schedul
 // The patch on one side of another, or -1. Sides 0 and 4 are opposite, as are 1 and 3.
 HOST_AND_DEVICE int stencil_beside(const struct stencil_schedule *schedule, unsigned patch,
                                    int side) {
-    int down = (side == 4) - (side == 0), across = (side == 3) - (side == 1);
-    unsigned band = patch / schedule->patches_a_band % schedule->bands + down;
-    unsigned place = patch % schedule->patches_a_band + across;
-    bool exists = band < schedule->bands && place < schedule->patches_a_band;
-    return exists ? (int)(patch + down * schedule->patches_a_band + across) : -1;
+    int lines_on = (side == 4) - (side == 0), places_on = (side == 3) - (side == 1);
+    unsigned line = patch / schedule->patches_a_line % schedule->lines + lines_on;
+    unsigned place = patch % schedule->patches_a_line + places_on;
+    bool exists = line < schedule->lines && place < schedule->patches_a_line;
+    return exists ? (int)(patch + lines_on * schedule->patches_a_line + places_on) : -1;
 }
 
 #ifndef __CUDACC__
-// For threads that each take `lanes` values of v, on a card with so many SMs, and so much shared
-// memory for a block.
+struct stencil_card {
+    unsigned sm_count;
+    unsigned shared_bytes; // for a block
+    uint64_t l2_bytes;
+};
+
+// For threads that each take `lanes` values of v.
 struct stencil_schedule stencil_schedule_for(struct stencil_size size, unsigned lanes,
-                                             unsigned sm_count, unsigned shared_bytes);
+                                             struct stencil_card card);
 #endif

@@ -2,14 +2,17 @@
 #include "harness/support/counts.h"
 #include "kernels/stencil_schedule.h"
 
-enum { WARP = 32, MOST_COPIERS = 128, MOST_WORKERS = 256, LEAST_SLICE = 128 };
-enum { LEAST_STAGES = 2, MOST_STAGES = 8 };
+enum { WARP = 32, USUAL_COPIERS = 128, LEAST_SLICE = 128 };
 
 // A slice takes a copy a plane, and a warp starts its copies one by one. Whole rows gain nothing.
-enum { MOST_COPIERS_OF_SLICES = 192 };
+enum { MOST_WORKERS_OF_SLICES = 256, COPIERS_OF_SLICES = 192 };
 
 // A plane of a task. Fewer values leave an SM short of work, and more shorten the runs.
-enum { BEST_VALUES = 192 };
+enum { LEAST_VALUES = 160 };
+
+// A task's traffic with DRAM. Less does not pay for the task's fixed costs. More comes in two steps
+// at least, or the ring would hold two such tasks, and those in hand would crowd the L2.
+enum { LEAST_TASK_BYTES = 56 << 10, MOST_ONE_STEP_BYTES = 76 << 10 };
 
 // A report takes about as long as relaxing this many planes.
 enum { REPORTED_PLANES = 4 };
@@ -22,25 +25,47 @@ enum { SLOT_SLACK = STENCIL_LINE_BYTES - ELEMENT_HALF };
 
 // The longest run that a slot can hold.
 static uint64_t run_room(unsigned tiles, unsigned shared_bytes) {
-    uint64_t slot = (shared_bytes / LEAST_STAGES - STENCIL_HEADER_BYTES) / stencil_slots(tiles);
-    return greatest(slot / STENCIL_LINE_BYTES, 1) * STENCIL_LINE_BYTES - SLOT_SLACK;
+    uint64_t slot = (shared_bytes / STENCIL_STAGES - STENCIL_HEADER_BYTES) / stencil_slots(tiles);
+    return greatest(slot - slot % STENCIL_LINE_BYTES, SLOT_SLACK) - SLOT_SLACK;
 }
 
-// Short columns take more tiles while they still fit one step, which spreads a task's fixed costs.
-static unsigned choose_tiles(struct stencil_size size, unsigned lanes, unsigned shared_bytes) {
-    uint64_t row_bytes = size.nv * ELEMENT_HALF;
-    uint64_t column_bytes =
-        (greatest(size.nz, 3) - 3) * stencil_strides_of(size).k * ELEMENT_HALF + row_bytes;
-    uint64_t usual = (BEST_VALUES + size.nv / 2) / size.nv;
-    unsigned tiles = least(parts(size.ny, 2), STENCIL_MOST_TILES);
-    for (; tiles > 1; tiles--) {
-        bool has_threads =
-            tiles * size.nv / lanes + MOST_COPIERS + STENCIL_REPORTERS <= STENCIL_MOST_THREADS;
-        uint64_t room = run_room(tiles, shared_bytes);
-        if (tiles <= usual ? row_bytes <= room : has_threads && column_bytes <= room)
-            break;
-    }
+static uint64_t task_bytes(struct stencil_size size, uint64_t values) {
+    return 4 * values * stencil_column_traffic(size) * ELEMENT_HALF;
+}
+
+// Whether a block has the threads, and a slot the room, for whole rows of so many tiles.
+static bool whole_rows_fit(struct stencil_size size, unsigned tiles, unsigned lanes,
+                           unsigned shared_bytes) {
+    uint64_t warps = parts(stencil_slots(tiles), WARP) + parts(tiles * size.nv / lanes, WARP);
+    return STENCIL_REPORTERS + warps * WARP <= STENCIL_MOST_THREADS &&
+           (uint64_t)size.nv * ELEMENT_HALF <= run_room(tiles, shared_bytes);
+}
+
+static uint64_t bands(struct stencil_size size) {
+    return parts(size.nx, 4);
+}
+
+static uint64_t patches_a_band(struct stencil_size size, unsigned tiles) {
+    return parts(size.ny, 2 * tiles);
+}
+
+// A small array ends sooner in smaller tasks, as long as each has an SM to itself.
+static unsigned choose_tiles(struct stencil_size size, unsigned lanes, struct stencil_card card) {
+    uint64_t wanted =
+        greatest(parts(LEAST_VALUES, size.nv), parts(LEAST_TASK_BYTES, task_bytes(size, size.nv)));
+    unsigned tiles = least(wanted, least(parts(size.ny, 2), STENCIL_MOST_TILES));
+    while (tiles > 1 && (!whole_rows_fit(size, tiles, lanes, card.shared_bytes) ||
+                         2 * bands(size) * patches_a_band(size, tiles - 1) <= card.sm_count))
+        tiles--;
     return tiles;
+}
+
+static unsigned choose_slice(struct stencil_size size, unsigned lanes, unsigned shared_bytes) {
+    if (whole_rows_fit(size, 1, lanes, shared_bytes))
+        return size.nv;
+    uint64_t widest =
+        least(MOST_WORKERS_OF_SLICES, run_room(1, shared_bytes) / (lanes * ELEMENT_HALF));
+    return parts(size.nv / lanes, parts(size.nv / lanes, widest)) * lanes;
 }
 
 // The rows of a slice close up by whole lines, short of where their widened runs would touch.
@@ -51,55 +76,60 @@ static unsigned choose_pitch(const struct stencil_schedule *schedule, struct ste
                                       : apart + (row_bytes - apart) % STENCIL_LINE_BYTES;
 }
 
-// As few steps as two stages allow: long runs are copied faster than a deep ring of short ones.
+// As few steps as the stages allow: long runs are copied faster than a deep ring of short ones.
 static void size_ring(struct stencil_schedule *schedule, struct stencil_size size,
                       unsigned shared_bytes) {
     schedule->pitch = choose_pitch(schedule, size);
     uint64_t slice_bytes = schedule->slice * ELEMENT_HALF, planes = greatest(size.nz, 3) - 2;
     uint64_t more_rows = (run_room(schedule->tiles, shared_bytes) - slice_bytes) / schedule->pitch;
-    schedule->steps = parts(planes, 1 + more_rows);
+    bool is_large = task_bytes(size, schedule->tiles * schedule->slice) > MOST_ONE_STEP_BYTES;
+    schedule->steps = parts(planes, least(1 + more_rows, parts(planes, is_large ? 2 : 1)));
     schedule->planes = parts(planes, schedule->steps);
     schedule->report_every = parts(REPORTED_PLANES, schedule->planes);
     uint64_t run_bytes = (schedule->planes - 1) * schedule->pitch + slice_bytes;
     schedule->slot_bytes = parts(run_bytes + SLOT_SLACK, STENCIL_LINE_BYTES) * STENCIL_LINE_BYTES;
     schedule->stage_bytes =
         STENCIL_HEADER_BYTES + stencil_slots(schedule->tiles) * schedule->slot_bytes;
-    schedule->stages = least(shared_bytes / schedule->stage_bytes, MOST_STAGES);
 }
 
-// Less than a band could deadlock. The rest covers the tasks that blocks have drawn and not yet
-// begun, so that the second colour seldom waits; any more, and its data would have left the L2.
+// Patches along a band are neighbours in memory too, which DRAM prefers. But the L2 must keep a
+// line's d until the next line has run, so where a band is too large the lines go the shorter way.
+static void number_patches(struct stencil_schedule *schedule, struct stencil_size size,
+                           uint64_t l2_bytes) {
+    unsigned along = patches_a_band(size, schedule->tiles), across = bands(size);
+    uint64_t band_bytes = 4 * size.ny * size.nz * schedule->slice * ELEMENT_HALF;
+    schedule->lines_are_bands = band_bytes <= l2_bytes / 8 || along <= across;
+    schedule->lines = schedule->lines_are_bands ? across : along;
+    schedule->patches_a_line = schedule->lines_are_bands ? along : across;
+    schedule->patches = size.nz > 2 ? parts(size.nv, schedule->slice) * along * across : 0;
+}
+
+// Less than a line could deadlock. The rest covers the tasks that blocks have in hand, so that the
+// second colour seldom waits; any more, and its data would have left the L2.
 static unsigned choose_lead(const struct stencil_schedule *schedule, unsigned sm_count) {
-    uint64_t in_hand = (uint64_t)sm_count * (schedule->steps + schedule->stages) / schedule->steps;
-    uint64_t margin = greatest(in_hand / 2, sm_count);
-    if (schedule->steps == 1) // its followers can start only once it has finished
-        margin = margin * 7 / 4;
-    return least(schedule->patches_a_band + margin, schedule->patches);
+    unsigned in_hand = sm_count * parts(STENCIL_STAGES, schedule->steps);
+    return least(schedule->patches_a_line + in_hand, schedule->patches);
 }
 
 struct stencil_schedule stencil_schedule_for(struct stencil_size size, unsigned lanes,
-                                             unsigned sm_count, unsigned shared_bytes) {
+                                             struct stencil_card card) {
     struct stencil_schedule schedule = {.stride = stencil_strides_of(size),
-                                        .bands = parts(size.nx, 4),
-                                        .tiles = choose_tiles(size, lanes, shared_bytes)};
-    uint64_t widest = least(MOST_WORKERS / schedule.tiles,
-                            run_room(schedule.tiles, shared_bytes) / (lanes * ELEMENT_HALF));
-    uint64_t slices = parts(size.nv / lanes, greatest(widest, 1));
-    schedule.slice = parts(size.nv / lanes, slices) * lanes;
+                                        .tiles = choose_tiles(size, lanes, card),
+                                        .slice = choose_slice(size, lanes, card.shared_bytes)};
     schedule.workers = parts(schedule.tiles * schedule.slice / lanes, WARP) * WARP;
-    schedule.copiers = least(STENCIL_MOST_THREADS - STENCIL_REPORTERS - schedule.workers,
-                             slices > 1 ? MOST_COPIERS_OF_SLICES : MOST_COPIERS);
-    schedule.patches_a_band = parts(size.ny, 2 * schedule.tiles);
-    schedule.patches = size.nz > 2 ? slices * schedule.bands * schedule.patches_a_band : 0;
-    size_ring(&schedule, size, shared_bytes);
-    schedule.lead = choose_lead(&schedule, sm_count);
+    uint64_t copiers = greatest(parts(stencil_slots(schedule.tiles), WARP) * WARP,
+                                schedule.slice < size.nv ? COPIERS_OF_SLICES : USUAL_COPIERS);
+    schedule.copiers = least(copiers, STENCIL_MOST_THREADS - STENCIL_REPORTERS - schedule.workers);
+    number_patches(&schedule, size, card.l2_bytes);
+    size_ring(&schedule, size, card.shared_bytes);
+    schedule.lead = choose_lead(&schedule, card.sm_count);
     schedule.streams_c = size.nv % UNSHARED_VALUES == 0 && schedule.slice % UNSHARED_VALUES == 0;
     return schedule;
 }
 
 // Enough for the smallest tasks that any card gets.
 uint64_t stencil_tuned_counters(struct stencil_size size) {
-    return 1 + STENCIL_SIDES * parts(size.nv, LEAST_SLICE) * parts(size.nx, 4) * parts(size.ny, 2);
+    return 1 + STENCIL_SIDES * parts(size.nv, LEAST_SLICE) * bands(size) * patches_a_band(size, 1);
 }
 
 const char *stencil_tuned_kernel(bool pairs) {
@@ -110,13 +140,14 @@ void stencil_tuned_launch(struct gpu *gpu, struct stencil_size size, const CUdev
     bool pairs = stencil_pairs_align(size, buffers);
     unsigned lanes = pairs ? 2 : 1;
     int shared_bytes = gpu_attribute(gpu, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
-    struct stencil_schedule schedule = stencil_schedule_for(
-        size, lanes, gpu->sm_count, greatest(shared_bytes, STENCIL_LEAST_SHARED_BYTES));
+    struct stencil_card card = {gpu->sm_count, greatest(shared_bytes, STENCIL_LEAST_SHARED_BYTES),
+                                gpu->l2_bytes};
+    struct stencil_schedule schedule = stencil_schedule_for(size, lanes, card);
     struct launch launch = {.module = "stencil_tuned",
                             .kernel = stencil_tuned_kernel(pairs),
                             .grid = {least(gpu->sm_count, 2 * schedule.patches)},
                             .block = {STENCIL_REPORTERS + schedule.copiers + schedule.workers},
-                            .shared_bytes = schedule.stages * schedule.stage_bytes};
+                            .shared_bytes = STENCIL_STAGES * schedule.stage_bytes};
     CUdeviceptr *at = (CUdeviceptr *)buffers;
     gpu_launch(gpu, &launch,
                (void *[]){&at[STENCIL_D], &at[STENCIL_F], &at[STENCIL_C], &at[STENCIL_R],

@@ -27,10 +27,11 @@ struct Zigzag {
 
     __device__ Zigzag(const Sweep &sweep, stencil_task task) {
         const stencil_schedule &schedule = sweep.schedule;
-        unsigned bands_before = task.patch / schedule.patches_a_band;
-        i = int64_t{4} * (bands_before % schedule.bands);
-        j = int64_t{2} * (task.patch % schedule.patches_a_band * schedule.tiles);
-        v = int64_t{schedule.slice} * (bands_before / schedule.bands);
+        unsigned lines_before = task.patch / schedule.patches_a_line;
+        unsigned line = lines_before % schedule.lines, place = task.patch % schedule.patches_a_line;
+        i = int64_t{4} * (schedule.lines_are_bands ? line : place);
+        j = int64_t{2} * ((schedule.lines_are_bands ? place : line) * schedule.tiles);
+        v = int64_t{schedule.slice} * (lines_before / schedule.lines);
         zig = (j / 2 + task.colour) % 2;
         tiles = min((sweep.size.ny - j + 1) / 2, int64_t{schedule.tiles});
         values = min(sweep.size.nv - v, int64_t{schedule.slice});
@@ -103,12 +104,12 @@ __device__ void await_room(const Cursor &at) {
         at->emptied.wait(at.lap - 1);
 }
 
-// The next stage's header passes the ticket on, to the other copiers first.
+// A task is drawn only when it can start, so that few are in hand. The stage's header passes the
+// ticket on, to the other copiers first.
 __device__ unsigned next_ticket(const Sweep &sweep, const Cursor &at, unsigned copier) {
-    unsigned ticket = copier ? 0 : draw_ticket(sweep.counters, sweep.schedule);
     await_room(at);
     if (!copier)
-        at->ticket = ticket;
+        at->ticket = draw_ticket(sweep.counters, sweep.schedule);
     __syncwarp();
     asm volatile("bar.sync 1, %0;" ::"r"(sweep.schedule.copiers) : "memory");
     return at->ticket;
@@ -208,7 +209,7 @@ __device__ void report(const Sweep &sweep) {
 
 template <typename Value> __device__ void take_tasks(const Sweep &sweep) {
     unsigned copiers = sweep.schedule.copiers;
-    if (threadIdx.x < sweep.schedule.stages) {
+    if (threadIdx.x < STENCIL_STAGES) {
         Cursor at = {threadIdx.x * sweep.schedule.stage_bytes};
         at->named.prepare(copiers);
         at->filled.prepare(copiers);

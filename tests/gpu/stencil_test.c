@@ -32,7 +32,8 @@ TEST(columns_and_rows_may_outgrow_a_block) {
     assert_family_matches_cpu("^stencil/", "3x5x61x96", NULL, 0);
     assert_family_matches_cpu("^stencil/", "3x3x5x1030", NULL, 0);
     assert_family_matches_cpu(ALL_BUT_HALF2, "5x3x4x577", NULL, 0);
-    assert_family_matches_cpu(TUNED, "3x2x43x257", NULL, 0);
+    assert_family_matches_cpu(TUNED, "3x2x43x319", NULL, 0);
+    assert_family_matches_cpu(TUNED, "3x2x43x321", NULL, 0);
 }
 
 TEST(tuned_takes_each_offset_of_each_array) {
@@ -68,6 +69,17 @@ TEST(tuned_blocks_take_task_after_task) {
     gpu->sm_count = sm_count;
 }
 
+// With a tiny L2, every band is too large for it.
+TEST(tuned_takes_patches_across_the_bands) {
+    struct gpu *gpu = test_gpu();
+    size_t l2_bytes = gpu->l2_bytes;
+    gpu->l2_bytes = 1024;
+    assert_family_matches_cpu(TUNED, "11x29x19x96", NULL, 0);
+    assert_family_matches_cpu(TUNED, "7x101x4x3", NULL, 0);
+    assert_family_matches_cpu(TUNED, "5x7x4x700", NULL, 0);
+    gpu->l2_bytes = l2_bytes;
+}
+
 TEST(tuned_leaves_its_counters_ready_for_the_next_sweep) {
     struct gpu *gpu = test_gpu();
     struct catalogue catalogue;
@@ -89,6 +101,7 @@ TEST(tuned_leaves_its_counters_ready_for_the_next_sweep) {
 }
 
 GPU_TEST_GROUP("stencil", cmocka_unit_test(tuned_blocks_take_task_after_task),
+               cmocka_unit_test(tuned_takes_patches_across_the_bands),
                cmocka_unit_test(tuned_leaves_its_counters_ready_for_the_next_sweep),
                cmocka_unit_test(every_variant_takes_ragged_planes),
                cmocka_unit_test(fewer_than_three_planes_change_nothing),

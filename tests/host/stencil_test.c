@@ -90,7 +90,11 @@ static void assert_covers_and_fits(const struct stencil_schedule *schedule,
                                    struct stencil_size size, unsigned lanes,
                                    unsigned shared_bytes) {
     uint64_t slices = parts(size.nv, schedule->slice);
-    assert_int_equal(schedule->patches, slices * schedule->bands * schedule->patches_a_band);
+    assert_int_equal(schedule->lines_are_bands ? schedule->lines : schedule->patches_a_line,
+                     parts(size.nx, 4));
+    assert_int_equal(schedule->lines_are_bands ? schedule->patches_a_line : schedule->lines,
+                     parts(size.ny, 2 * schedule->tiles));
+    assert_int_equal(schedule->patches, slices * schedule->lines * schedule->patches_a_line);
     assert_int_equal(schedule->steps, parts(size.nz - 2, schedule->planes));
     assert_int_equal((schedule->stride.k * ELEMENT_HALF - schedule->pitch) % STENCIL_LINE_BYTES, 0);
     assert_true(1 + STENCIL_SIDES * schedule->patches <= stencil_tuned_counters(size));
@@ -100,7 +104,7 @@ static void assert_covers_and_fits(const struct stencil_schedule *schedule,
     assert_true(STENCIL_REPORTERS + schedule->copiers + schedule->workers <= STENCIL_MOST_THREADS);
     uint64_t run = (schedule->planes - 1) * schedule->pitch + schedule->slice * ELEMENT_HALF;
     assert_true(STENCIL_LINE_BYTES - ELEMENT_HALF + run <= schedule->slot_bytes);
-    assert_true(schedule->stages >= 2 && schedule->stages * schedule->stage_bytes <= shared_bytes);
+    assert_true(STENCIL_STAGES * schedule->stage_bytes <= shared_bytes);
 }
 
 // This is what rules out deadlock.
@@ -131,8 +135,9 @@ TEST(any_shape_has_a_sound_schedule_on_any_card) {
                             {1 + random_bits(seed, 2) % 30, 1 + random_bits(seed, 3) % 60,
                              3 + random_bits(seed, 4) % 200,
                              lanes * (1 + random_bits(seed, 5) % (2 << seed % 10))}});
-        struct stencil_schedule schedule =
-            stencil_schedule_for(size, lanes, sm_counts[seed % COUNT_OF(sm_counts)], shared_bytes);
+        struct stencil_card card = {sm_counts[seed % COUNT_OF(sm_counts)], shared_bytes,
+                                    (uint64_t)1 << random_bits(seed, 6) % 27};
+        struct stencil_schedule schedule = stencil_schedule_for(size, lanes, card);
         assert_covers_and_fits(&schedule, size, lanes, shared_bytes);
         assert_tasks_wait_only_for_earlier_ones(&schedule);
     }
