@@ -9,6 +9,10 @@
 enum { A, B };
 enum { MOST_GRID_Y_AND_Z = 65535, MOST_TUNED_REGISTERS = 64 };
 
+// Prefetching keeps DRAM busy while the tuned threads wait for `b`. Where no row of `b` is used
+// twice, their own loads are already more than enough: larger blocks leave fewer of them on an SM.
+enum { PREFETCH_BYTES = 2 << 20, UNSHARED_PREFETCH_BYTES = 512 << 10, UNSHARED_THREADS = 768 };
+
 // How threads are laid over `a`.
 struct layout {
     const char *name, *summary;
@@ -52,7 +56,8 @@ static struct broadcast_size size_of(const struct shape *shape) {
                                    size[2],
                                    shape_elements(shape),
                                    UINT64_MAX / size[1],
-                                   UINT64_MAX / size[2]};
+                                   UINT64_MAX / size[2],
+                                   size[1] == 1 ? UNSHARED_PREFETCH_BYTES : PREFETCH_BYTES};
 }
 
 // `a` is made afresh before each replay, whose few hundred adds leave it far from overflow.
@@ -79,6 +84,8 @@ static struct launch launch_of(struct variant variant, const struct shape *shape
                             .kernel = variant.type == ELEMENT_HALF ? layout->half_kernel
                                                                    : layout->float_kernel,
                             .block = {layout->block[0], layout->block[1]}};
+    if (layout->vectors && size.nj == 1)
+        launch.block[0] = UNSHARED_THREADS;
     if (layout->rows) {
         launch.grid[0] = parts(size.nk, launch.block[0]);
         launch.grid[1] = capped(parts(size.nj, launch.block[1] * layout->rows));

@@ -30,9 +30,6 @@ __device__ void over_grid(Element *a, const Element *b, const broadcast_size &si
 
 // ---- Tuned: `a` is one flat run of 16-byte vectors, whatever its rows are
 
-// The L2 is asked for `a` this far ahead, which keeps DRAM busy while threads wait for `b`.
-constexpr unsigned prefetch_bytes = 512 << 10;
-
 template <typename Element> constexpr unsigned width = BROADCAST_VECTOR_BYTES / sizeof(Element);
 template <typename Element> using Whole = Vector<Element, width<Element>>;
 
@@ -111,14 +108,14 @@ template <typename Index, typename Element> struct Position {
 template <bool whole_rows, typename Index, typename Element>
 __device__ void add_vectors(Element *a, const Element *b, const broadcast_size &size) {
     constexpr unsigned lanes = width<Element>, line_bytes = 128;
-    constexpr unsigned ahead = prefetch_bytes / sizeof(Element);
+    unsigned ahead = size.prefetch_bytes / sizeof(Element);
     Index count = size.elements;
     Index head = whole_rows ? 0 : -reinterpret_cast<uintptr_t>(a) % line_bytes / sizeof(Element);
     Index first = head + static_cast<Index>(thread_index()) * lanes;
     if (first + lanes <= count) {
         Whole<Element> old = load<lanes, AlignedLoad>(a, first);
         Position<Index, Element> at(first, b, size);
-        if (threadIdx.x % 4 == 0 && first + ahead < count)
+        if (threadIdx.x % (line_bytes / BROADCAST_VECTOR_BYTES) == 0 && first + ahead < count)
             prefetch_l2(a + first + ahead);
         store(a, first,
               sum(old, whole_rows       ? load<lanes, AlignedLoad>(at.addend, 0)
@@ -151,7 +148,7 @@ __device__ void tuned(Element *a, const Element *b, const broadcast_size &size) 
 #define KERNELS(name, ...) KERNEL(name, half, __VA_ARGS__) KERNEL(name, float, __VA_ARGS__)
 
 // Few enough registers for 2,048 threads an SM. Where an SM holds fewer, ptxas ignores it.
-#define FULL_SM __launch_bounds__(512, 4)
+#define FULL_SM __launch_bounds__(1024, 2)
 
 KERNELS(flat, , flat)
 KERNELS(grid3d, , over_grid<1>)
