@@ -141,7 +141,7 @@ void elementwise_add(struct catalogue *catalogue, struct benchmark benchmark,
     benchmark.module = kernel.launch.module;
     benchmark.kernel = kernel.launch.kernel;
     benchmark.work.operations = count * op->operations * kernel.steps;
-    benchmark.work.bytes = count * (op->out + op->in[0] + op->in[1] + op->in[2]);
+    benchmark.work.bytes = count * (op->out + elementwise_input_bytes(op));
     instance.workload = &workload;
     instance.variant = catalogue_copy(catalogue, &kernel, sizeof kernel);
     memory_case_add(catalogue, benchmark, &instance);

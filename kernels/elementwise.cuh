@@ -119,21 +119,14 @@ __device__ inline Absent pair_at(const Absent *) {
     return {};
 }
 
-// ---- One launch's buffers, as kernels/elementwise.c passes them
+// What the operation reads for `width` elements.
+template <typename Op, int width> struct Inputs {
+    Vector<typename Op::A, width> x;
+    Vector<typename Op::B, width> y;
+    Vector<typename Op::C, width> z;
 
-template <typename Op> struct Operands {
-    typename Op::Out *out;
-    const typename Op::A *a;
-    const typename Op::B *b;
-    const typename Op::C *c;
-    uint64_t count;
-
-    // The results for `width` elements from `first` on, computed in pairs where there are any.
-    template <int width, typename Load = AlignedLoad>
-    __device__ Vector<typename Op::Out, width> results(int64_t first) const {
-        auto x = load<width, Load>(a, first);
-        auto y = load<width, Load>(b, first);
-        auto z = load<width, Load>(c, first);
+    // Computed in pairs where there are any.
+    __device__ Vector<typename Op::Out, width> results() const {
         if constexpr (width == 1) {
             return {Op::apply(x.lanes[0], y.lanes[0], z.lanes[0])};
         } else {
@@ -145,9 +138,25 @@ template <typename Op> struct Operands {
             return same_bits<Vector<half, width>>(pairs);
         }
     }
+};
+
+// ---- One launch's buffers, as kernels/elementwise.c passes them
+
+template <typename Op> struct Operands {
+    typename Op::Out *out;
+    const typename Op::A *a;
+    const typename Op::B *b;
+    const typename Op::C *c;
+    uint64_t count;
+
+    template <int width, typename Load = AlignedLoad>
+    __device__ Inputs<Op, width> inputs(int64_t first) const {
+        return {load<width, Load>(a, first), load<width, Load>(b, first),
+                load<width, Load>(c, first)};
+    }
 
     template <int width> __device__ void compute(int64_t first) const {
-        store(out, first, results<width>(first));
+        store(out, first, inputs<width>(first).results());
     }
 
     // The elements after the last whole vector, one for each of the grid's first threads.

@@ -19,6 +19,10 @@ struct elementwise_op {
     const char *plain_module, *plain_kernel;
 };
 
+static inline unsigned elementwise_input_bytes(const struct elementwise_op *op) {
+    return op->in[0] + op->in[1] + op->in[2];
+}
+
 struct operands {
     CUdeviceptr out, in[MOST_INPUTS];
     uint64_t count;

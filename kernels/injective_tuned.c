@@ -1,7 +1,18 @@
 #include "kernels/injective_tuned.h"
 
+#include "harness/support/counts.h"
+
+#include <math.h>
+
 // The vectors start where the output reaches a cache line, so that no line is written by two warps.
-enum { LINE_BYTES = 128 };
+enum { LINE_BYTES = 128, WARP = 32 };
+
+// The bus is full when the loads in flight would keep it busy this long, and more only slows it.
+// Measured on an H100 and an H200.
+static const double in_flight_seconds = 1.25e-6;
+
+// An overlapped launch that prefetches more of the L2 than this holds up the launch before it.
+enum { EARLY_PARTS_OF_L2 = 10 };
 
 // Whether, at an element where the output has a vector boundary, some input has none.
 static bool is_skewed(const struct elementwise_op *op, const struct operands *operands) {
@@ -17,7 +28,14 @@ static struct tuned_split split_up(const struct operands *operands, unsigned mar
     if (operands->count < head + margin)
         return (struct tuned_split){.tail = operands->count};
     uint64_t vectors = (operands->count - head - margin) / TUNED_WIDTH;
-    return (struct tuned_split){vectors, head, operands->count - head - vectors * TUNED_WIDTH, 0};
+    return (struct tuned_split){
+        .vectors = vectors, .head = head, .tail = operands->count - head - vectors * TUNED_WIDTH};
+}
+
+// In whole warps. None where the driver does not tell the bus's rate.
+static unsigned second_vectors(const struct gpu *gpu, uint64_t blocks, uint64_t vector_bytes) {
+    double wanted = gpu->bus_bytes_per_second * in_flight_seconds / (double)(blocks * vector_bytes);
+    return WARP * (unsigned)ceil(fmin(fmax(wanted - TUNED_THREADS, 0), TUNED_THREADS) / WARP);
 }
 
 // A skewed load reads up to a vector beyond its own, so it is kept that far from the ends.
@@ -29,9 +47,14 @@ static void queue(struct gpu *gpu, const struct elementwise_kernel *kernel, stru
         at.in[i] += split.head * kernel->op->in[i];
     struct launch launch = kernel->launch;
     launch.kernel = skewed ? kernel->skewed_kernel : launch.kernel;
-    launch.grid[0] = (split.vectors + split.head + split.tail - 1) / TUNED_THREADS + 1;
-    if (launch.overlap)
-        split.early_blocks = gpu->sm_count * gpu_resident_blocks(gpu, &launch);
+    uint64_t resident = gpu->sm_count * gpu_resident_blocks(gpu, &launch);
+    uint64_t vector_bytes = TUNED_WIDTH * elementwise_input_bytes(kernel->op);
+    if (elementwise_input_bytes(kernel->op) <= TUNED_MOST_BYTES_WITH_SECONDS)
+        split.seconds = second_vectors(gpu, resident, vector_bytes);
+    uint64_t vectors_a_block = TUNED_THREADS + split.seconds;
+    split.early_blocks =
+        least(resident, gpu->l2_bytes / EARLY_PARTS_OF_L2 / (vectors_a_block * vector_bytes));
+    launch.grid[0] = greatest(parts(split.vectors, vectors_a_block), 1);
     gpu_launch(gpu, &launch, (void *[]){&at.out, &at.in[0], &at.in[1], &at.in[2], &split});
 }
 

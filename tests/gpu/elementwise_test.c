@@ -32,6 +32,19 @@ TEST(tuned_kernels_take_random_sizes_and_offsets) {
     }
 }
 
+// As on cards with faster memory: some of a block's threads take a second vector, and then all.
+TEST(tuned_threads_take_second_vectors) {
+    struct gpu *gpu = test_gpu();
+    double bus = gpu->bus_bytes_per_second;
+    struct offsets offsets[] = {{{0}}, {{3, 3, 3, 3}}, {{0, 1, 2, 3}}};
+    for (int faster = 2; faster <= 8; faster *= 2) {
+        gpu->bus_bytes_per_second = faster * 20e9 * gpu->sm_count;
+        assert_family_matches_cpu(TUNED, "2055", offsets, COUNT_OF(offsets));
+        assert_family_matches_cpu(TUNED, "11003", offsets, COUNT_OF(offsets));
+    }
+    gpu->bus_bytes_per_second = bus;
+}
+
 // 64 x 512 x 4 = 131072: the first size takes the half2 path, and the second takes two rounds.
 TEST(each_schedule_takes_its_sizes) {
     const char *filter = "^launch_shape/.*/64x512/";
@@ -55,5 +68,6 @@ TEST(fixed_size_families_take_other_sizes) {
 GPU_TEST_GROUP("elementwise", cmocka_unit_test(injective_kernels_take_ragged_sizes),
                cmocka_unit_test(tuned_kernels_take_each_offset_of_each_buffer),
                cmocka_unit_test(tuned_kernels_take_random_sizes_and_offsets),
+               cmocka_unit_test(tuned_threads_take_second_vectors),
                cmocka_unit_test(each_schedule_takes_its_sizes),
                cmocka_unit_test(fixed_size_families_take_other_sizes))
