@@ -10,7 +10,7 @@ enum { A, B };
 enum { MOST_GRID_Y_AND_Z = 65535, MOST_TUNED_REGISTERS = 64 };
 
 // Prefetching keeps DRAM busy while the tuned threads wait for `b`. Where no row of `b` is used
-// twice, their own loads are already more than enough: larger blocks leave fewer of them on an SM.
+// twice, their own loads are more than enough, and larger blocks leave 1,536 of an SM's 2,048 busy.
 enum { PREFETCH_BYTES = 2 << 20, UNSHARED_PREFETCH_BYTES = 512 << 10, UNSHARED_THREADS = 768 };
 
 // How threads are laid over `a`.

@@ -81,6 +81,7 @@ struct stencil_card {
     unsigned sm_count;
     unsigned shared_bytes; // for a block
     uint64_t l2_bytes;
+    bool has_bulk_copies;
 };
 
 // For threads that each take `lanes` values of v.

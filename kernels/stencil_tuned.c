@@ -4,6 +4,9 @@
 
 enum { WARP = 32, USUAL_COPIERS = 128, LEAST_SLICE = 128 };
 
+// Without bulk copies, the copiers move every byte themselves.
+enum { LEAST_MOVING_COPIERS = 96 };
+
 // A slice takes a copy a plane, and a warp starts its copies one by one. Whole rows gain nothing.
 enum { MOST_WORKERS_OF_SLICES = 256, COPIERS_OF_SLICES = 192 };
 
@@ -35,10 +38,12 @@ static uint64_t task_bytes(struct stencil_size size, uint64_t values) {
 
 // Whether a block has the threads, and a slot the room, for whole rows of so many tiles.
 static bool whole_rows_fit(struct stencil_size size, unsigned tiles, unsigned lanes,
-                           unsigned shared_bytes) {
-    uint64_t warps = parts(stencil_slots(tiles), WARP) + parts(tiles * size.nv / lanes, WARP);
+                           struct stencil_card card) {
+    uint64_t copiers =
+        greatest(stencil_slots(tiles), card.has_bulk_copies ? 0 : LEAST_MOVING_COPIERS);
+    uint64_t warps = parts(copiers, WARP) + parts(tiles * size.nv / lanes, WARP);
     return STENCIL_REPORTERS + warps * WARP <= STENCIL_MOST_THREADS &&
-           (uint64_t)size.nv * ELEMENT_HALF <= run_room(tiles, shared_bytes);
+           (uint64_t)size.nv * ELEMENT_HALF <= run_room(tiles, card.shared_bytes);
 }
 
 static uint64_t bands(struct stencil_size size) {
@@ -54,17 +59,17 @@ static unsigned choose_tiles(struct stencil_size size, unsigned lanes, struct st
     uint64_t wanted =
         greatest(parts(LEAST_VALUES, size.nv), parts(LEAST_TASK_BYTES, task_bytes(size, size.nv)));
     unsigned tiles = least(wanted, least(parts(size.ny, 2), STENCIL_MOST_TILES));
-    while (tiles > 1 && (!whole_rows_fit(size, tiles, lanes, card.shared_bytes) ||
+    while (tiles > 1 && (!whole_rows_fit(size, tiles, lanes, card) ||
                          2 * bands(size) * patches_a_band(size, tiles - 1) <= card.sm_count))
         tiles--;
     return tiles;
 }
 
-static unsigned choose_slice(struct stencil_size size, unsigned lanes, unsigned shared_bytes) {
-    if (whole_rows_fit(size, 1, lanes, shared_bytes))
+static unsigned choose_slice(struct stencil_size size, unsigned lanes, struct stencil_card card) {
+    if (whole_rows_fit(size, 1, lanes, card))
         return size.nv;
     uint64_t widest =
-        least(MOST_WORKERS_OF_SLICES, run_room(1, shared_bytes) / (lanes * ELEMENT_HALF));
+        least(MOST_WORKERS_OF_SLICES, run_room(1, card.shared_bytes) / (lanes * ELEMENT_HALF));
     return parts(size.nv / lanes, parts(size.nv / lanes, widest)) * lanes;
 }
 
@@ -97,7 +102,8 @@ static void size_ring(struct stencil_schedule *schedule, struct stencil_size siz
 static void number_patches(struct stencil_schedule *schedule, struct stencil_size size,
                            uint64_t l2_bytes) {
     unsigned along = patches_a_band(size, schedule->tiles), across = bands(size);
-    uint64_t band_bytes = 4 * size.ny * size.nz * schedule->slice * ELEMENT_HALF;
+    uint64_t band_bytes =
+        4 * size.ny * size.nz * (schedule->slice + 2 * STENCIL_HALO) * ELEMENT_HALF;
     schedule->lines_are_bands = band_bytes <= l2_bytes / 8 || along <= across;
     schedule->lines = schedule->lines_are_bands ? across : along;
     schedule->patches_a_line = schedule->lines_are_bands ? along : across;
@@ -115,7 +121,7 @@ struct stencil_schedule stencil_schedule_for(struct stencil_size size, unsigned 
                                              struct stencil_card card) {
     struct stencil_schedule schedule = {.stride = stencil_strides_of(size),
                                         .tiles = choose_tiles(size, lanes, card),
-                                        .slice = choose_slice(size, lanes, card.shared_bytes)};
+                                        .slice = choose_slice(size, lanes, card)};
     schedule.workers = parts(schedule.tiles * schedule.slice / lanes, WARP) * WARP;
     uint64_t copiers = greatest(parts(stencil_slots(schedule.tiles), WARP) * WARP,
                                 schedule.slice < size.nv ? COPIERS_OF_SLICES : USUAL_COPIERS);
@@ -141,7 +147,7 @@ void stencil_tuned_launch(struct gpu *gpu, struct stencil_size size, const CUdev
     unsigned lanes = pairs ? 2 : 1;
     int shared_bytes = gpu_attribute(gpu, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
     struct stencil_card card = {gpu->sm_count, greatest(shared_bytes, STENCIL_LEAST_SHARED_BYTES),
-                                gpu->l2_bytes};
+                                gpu->l2_bytes, gpu->code_arch >= 90};
     struct stencil_schedule schedule = stencil_schedule_for(size, lanes, card);
     struct launch launch = {.module = "stencil_tuned",
                             .kernel = stencil_tuned_kernel(pairs),

@@ -7,8 +7,9 @@
 #define TUNED "^broadcast/.*/tuned/"
 
 TEST(every_variant_takes_ragged_shapes) {
-    static const char *const shapes[] = {"1x1x1",   "1x1x7",   "2x3x8",   "3x15x31", "3x16x32",
-                                         "3x17x33", "2x21x64", "2x33x65", "5x1x37",  "2x1000x3"};
+    static const char *const shapes[] = {"1x1x1",   "1x1x7",    "2x3x8",    "3x15x31",
+                                         "3x16x32", "3x17x33",  "2x21x64",  "2x33x65",
+                                         "5x1x37",  "2x1000x3", "1543x1x8", "401x1x37"};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
         assert_family_matches_cpu("^broadcast/", shapes[i], NULL, 0);
 }

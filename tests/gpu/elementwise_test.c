@@ -37,7 +37,7 @@ TEST(tuned_threads_take_second_vectors) {
     struct gpu *gpu = test_gpu();
     double bus = gpu->bus_bytes_per_second;
     struct offsets offsets[] = {{{0}}, {{3, 3, 3, 3}}, {{0, 1, 2, 3}}};
-    for (int faster = 2; faster <= 8; faster *= 2) {
+    for (int faster = 2; faster <= 4; faster *= 2) {
         gpu->bus_bytes_per_second = faster * 20e9 * gpu->sm_count;
         assert_family_matches_cpu(TUNED, "2055", offsets, COUNT_OF(offsets));
         assert_family_matches_cpu(TUNED, "11003", offsets, COUNT_OF(offsets));

@@ -11,7 +11,7 @@ TEST(broadcast_goes_past_the_limits_of_a_grid) {
 
 TEST(stencil_blocks_wait_for_each_other) {
     static const char *const shapes[] = {"80x80x32x96", "82x81x17x95", "31x30x7x1030",
-                                         "70001x3x5x2", "3x70001x5x2"};
+                                         "70001x3x5x2", "3x70001x5x2", "21x600x61x96"};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
         assert_family_matches_plain("^stencil/tuned/", shapes[i]);
 }

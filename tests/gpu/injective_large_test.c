@@ -85,12 +85,18 @@ static void assert_chain_is_right(const char *shape, unsigned char offset) {
     catalogue_free(&catalogue);
 }
 
+// The last two rounds are as on a card whose threads take second vectors.
 TEST(overlapped_launches_may_depend_on_each_other) {
-    for (unsigned char offset = 0; offset < 2; offset++) {
+    struct gpu *gpu = test_gpu();
+    double bus = gpu->bus_bytes_per_second;
+    for (int round = 0; round < 4; round++) {
+        unsigned char offset = round % 2;
+        gpu->bus_bytes_per_second = round < 2 ? bus : 50e9 * gpu->sm_count;
         assert_chain_is_right("5001", offset);
         assert_chain_is_right("300007", offset);
         assert_chain_is_right("768x3072", offset);
     }
+    gpu->bus_bytes_per_second = bus;
 }
 
 GPU_TEST_GROUP("injective_large", cmocka_unit_test(tuned_kernels_go_past_2_to_the_32_elements),

@@ -9,6 +9,20 @@
 #define TUNED "^stencil/tuned/"
 #define ALL_BUT_HALF2 "^stencil/(half|float|tuned)/"
 
+// The real card gives a small array a task for each tile. With two SMs a task has many tiles, and
+// each block takes many tasks and waits for the other. A tiny L2 then turns the lines across.
+static void assert_tuned_matches_on_any_card(const char *shape, const struct offsets offsets[],
+                                             size_t count) {
+    struct gpu *gpu = test_gpu(), real = *gpu;
+    assert_family_matches_cpu(TUNED, shape, offsets, count);
+    gpu->sm_count = 2;
+    assert_family_matches_cpu(TUNED, shape, offsets, count);
+    gpu->l2_bytes = 1024;
+    assert_family_matches_cpu(TUNED, shape, offsets, count);
+    gpu->sm_count = real.sm_count;
+    gpu->l2_bytes = real.l2_bytes;
+}
+
 TEST(every_variant_takes_ragged_planes) {
     static const char *const shapes[] = {"1x1x3x2", "2x2x4x2",   "1x9x5x4",  "9x1x5x4",
                                          "3x4x7x6", "5x7x11x62", "7x5x4x66", "82x81x4x2"};
@@ -32,6 +46,7 @@ TEST(columns_and_rows_may_outgrow_a_block) {
     assert_family_matches_cpu("^stencil/", "3x5x61x96", NULL, 0);
     assert_family_matches_cpu("^stencil/", "3x3x5x1030", NULL, 0);
     assert_family_matches_cpu(ALL_BUT_HALF2, "5x3x4x577", NULL, 0);
+    assert_family_matches_cpu(TUNED, "3x3x13x640", NULL, 0);
     assert_family_matches_cpu(TUNED, "3x2x43x319", NULL, 0);
     assert_family_matches_cpu(TUNED, "3x2x43x321", NULL, 0);
 }
@@ -39,7 +54,7 @@ TEST(columns_and_rows_may_outgrow_a_block) {
 TEST(tuned_takes_each_offset_of_each_array) {
     for (unsigned char i = 1; i < 8; i++) {
         struct offsets offsets[] = {{{i, i, i, i}}, {{0, i}}, {{i, 0, 2, 1}}, {{0, 0, i}}};
-        assert_family_matches_cpu(TUNED, "3x5x5x6", offsets, COUNT_OF(offsets));
+        assert_tuned_matches_on_any_card("3x29x5x6", offsets, COUNT_OF(offsets));
     }
 }
 
@@ -53,31 +68,17 @@ TEST(tuned_takes_random_shapes_and_offsets) {
             size[i] = 1 + (int)(random_bits(seed, i) % most[i]);
             offsets.of[i] = unit * (random_bits(seed, 4 + i) % 64);
         }
-        assert_family_matches_cpu(
-            TUNED, test_text("%dx%dx%dx%d", size[0], size[1], size[2], unit * size[3]), &offsets,
-            1);
+        assert_tuned_matches_on_any_card(
+            test_text("%dx%dx%dx%d", size[0], size[1], size[2], unit * size[3]), &offsets, 1);
     }
 }
 
-// With two blocks, each takes many tasks, and waits for the other.
+// From one tile a task to the most, in one step and in several, in whole rows and in slices.
 TEST(tuned_blocks_take_task_after_task) {
-    struct gpu *gpu = test_gpu();
-    int sm_count = gpu->sm_count;
-    gpu->sm_count = 2;
-    assert_family_matches_cpu(TUNED, "11x13x15x96", NULL, 0);
-    assert_family_matches_cpu(TUNED, "18x33x4x3", NULL, 0);
-    gpu->sm_count = sm_count;
-}
-
-// With a tiny L2, every band is too large for it.
-TEST(tuned_takes_patches_across_the_bands) {
-    struct gpu *gpu = test_gpu();
-    size_t l2_bytes = gpu->l2_bytes;
-    gpu->l2_bytes = 1024;
-    assert_family_matches_cpu(TUNED, "11x29x19x96", NULL, 0);
-    assert_family_matches_cpu(TUNED, "7x101x4x3", NULL, 0);
-    assert_family_matches_cpu(TUNED, "5x7x4x700", NULL, 0);
-    gpu->l2_bytes = l2_bytes;
+    static const char *const shapes[] = {"11x29x19x96", "18x33x4x3",    "9x33x19x18",
+                                         "9x53x61x9",   "11x101x61x10", "9x9x15x700"};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++)
+        assert_tuned_matches_on_any_card(shapes[i], NULL, 0);
 }
 
 TEST(tuned_leaves_its_counters_ready_for_the_next_sweep) {
@@ -101,7 +102,6 @@ TEST(tuned_leaves_its_counters_ready_for_the_next_sweep) {
 }
 
 GPU_TEST_GROUP("stencil", cmocka_unit_test(tuned_blocks_take_task_after_task),
-               cmocka_unit_test(tuned_takes_patches_across_the_bands),
                cmocka_unit_test(tuned_leaves_its_counters_ready_for_the_next_sweep),
                cmocka_unit_test(every_variant_takes_ragged_planes),
                cmocka_unit_test(fewer_than_three_planes_change_nothing),

@@ -136,7 +136,8 @@ TEST(any_shape_has_a_sound_schedule_on_any_card) {
                              3 + random_bits(seed, 4) % 200,
                              lanes * (1 + random_bits(seed, 5) % (2 << seed % 10))}});
         struct stencil_card card = {sm_counts[seed % COUNT_OF(sm_counts)], shared_bytes,
-                                    (uint64_t)1 << random_bits(seed, 6) % 27};
+                                    (uint64_t)1 << random_bits(seed, 6) % 27,
+                                    random_bits(seed, 7) % 2};
         struct stencil_schedule schedule = stencil_schedule_for(size, lanes, card);
         assert_covers_and_fits(&schedule, size, lanes, shared_bytes);
         assert_tasks_wait_only_for_earlier_ones(&schedule);
