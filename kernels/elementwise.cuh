@@ -149,14 +149,13 @@ template <typename Op> struct Operands {
     const typename Op::C *c;
     uint64_t count;
 
-    template <int width, typename Load = AlignedLoad>
-    __device__ Inputs<Op, width> inputs(int64_t first) const {
+    template <int width, typename Load> __device__ Inputs<Op, width> inputs(int64_t first) const {
         return {load<width, Load>(a, first), load<width, Load>(b, first),
                 load<width, Load>(c, first)};
     }
 
-    template <int width> __device__ void compute(int64_t first) const {
-        store(out, first, inputs<width>(first).results());
+    template <int width, typename Load = AlignedLoad> __device__ void compute(int64_t first) const {
+        store(out, first, inputs<width, Load>(first).results());
     }
 
     // The elements after the last whole vector, one for each of the grid's first threads.

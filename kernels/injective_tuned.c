@@ -53,7 +53,7 @@ static void queue(struct gpu *gpu, const struct elementwise_kernel *kernel, stru
         split.seconds = second_vectors(gpu, resident, vector_bytes);
     uint64_t vectors_a_block = TUNED_THREADS + split.seconds;
     split.early_blocks =
-        least(resident, gpu->l2_bytes / EARLY_PARTS_OF_L2 / (vectors_a_block * vector_bytes));
+        least(resident, gpu->l2_bytes / EARLY_PARTS_OF_L2 / (TUNED_THREADS * vector_bytes));
     launch.grid[0] = greatest(parts(split.vectors, vectors_a_block), 1);
     gpu_launch(gpu, &launch, (void *[]){&at.out, &at.in[0], &at.in[1], &at.in[2], &split});
 }

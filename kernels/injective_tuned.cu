@@ -30,12 +30,6 @@ template <typename Element> __device__ void prefetch(const Element *buffer, uint
         prefetch_l2(buffer + index);
 }
 
-template <typename Op> __device__ void prefetch_inputs(const Operands<Op> &operands, uint64_t at) {
-    prefetch(operands.a, at);
-    prefetch(operands.b, at);
-    prefetch(operands.c, at);
-}
-
 template <typename Element>
 constexpr int bytes_of = std::is_same_v<Element, Absent> ? 0 : sizeof(Element);
 template <typename Op>
@@ -45,38 +39,29 @@ constexpr int input_bytes =
 // An overlapped launch starts while the one before it may still be writing its inputs. So until
 // that has ended they are only fetched into the L2, where every write will meet them.
 template <typename Load, bool overlap, typename Op>
-__device__ void take_vectors(const Operands<Op> &operands, tuned_split split, unsigned seconds) {
-    uint64_t vector = uint64_t{blockIdx.x} * (TUNED_THREADS + seconds) + threadIdx.x;
-    uint64_t first = vector * TUNED_WIDTH, second = first + TUNED_THREADS * TUNED_WIDTH;
-    bool has_first = vector < split.vectors;
-    bool has_second = threadIdx.x < seconds && vector + TUNED_THREADS < split.vectors;
+__device__ void tuned(const Operands<Op> &operands, tuned_split split) {
+    uint64_t vector = uint64_t{blockIdx.x} * TUNED_THREADS + threadIdx.x;
+    uint64_t first = vector * TUNED_WIDTH;
     if constexpr (overlap) {
         asm volatile("griddepcontrol.launch_dependents;");
-        if (blockIdx.x < split.early_blocks && has_first) {
-            prefetch_inputs(operands, first);
-            if (has_second)
-                prefetch_inputs(operands, second);
+        if (blockIdx.x < split.early_blocks && vector < split.vectors) {
+            prefetch(operands.a, first);
+            prefetch(operands.b, first);
+            prefetch(operands.c, first);
         }
         asm volatile("griddepcontrol.wait;" ::: "memory");
     }
-    if (!has_first)
-        return;
-    // Every load comes before any arithmetic, so that all are in flight together.
-    Inputs<Op, TUNED_WIDTH> inputs = operands.template inputs<TUNED_WIDTH, Load>(first), more;
-    if (has_second)
-        more = operands.template inputs<TUNED_WIDTH, Load>(second);
-    store(operands.out, first, inputs.results());
-    if (has_second)
-        store(operands.out, second, more.results());
-}
-
-// Without seconds the code is a copy of its own: their arithmetic costs a short launch 0.7%.
-template <typename Load, bool overlap, typename Op>
-__device__ void tuned(const Operands<Op> &operands, tuned_split split) {
-    if (input_bytes<Op> <= TUNED_MOST_BYTES_WITH_SECONDS && split.seconds)
-        take_vectors<Load, overlap>(operands, split, split.seconds);
-    else
-        take_vectors<Load, overlap>(operands, split, 0);
+    if (vector < split.vectors) {
+        auto inputs = operands.template inputs<TUNED_WIDTH, Load>(first);
+        // Before the first vector's arithmetic, so that all the loads are in flight together.
+        if (input_bytes<Op> <= TUNED_MOST_BYTES_WITH_SECONDS && threadIdx.x < split.seconds) {
+            uint64_t second = uint64_t{gridDim.x} * TUNED_THREADS +
+                              uint64_t{blockIdx.x} * split.seconds + threadIdx.x;
+            if (second < split.vectors)
+                operands.template compute<TUNED_WIDTH, Load>(second * TUNED_WIDTH);
+        }
+        store(operands.out, first, inputs.results());
+    }
     if (blockIdx.x == 0 && threadIdx.x < static_cast<unsigned>(split.head + split.tail)) {
         uint64_t skipped = threadIdx.x < split.head ? 0 : operands.count;
         operands.template compute<1>(static_cast<int64_t>(threadIdx.x + skipped) - split.head);
