@@ -40,7 +40,7 @@ static uint64_t task_bytes(struct stencil_size size, uint64_t values) {
 static bool whole_rows_fit(struct stencil_size size, unsigned tiles, unsigned lanes,
                            struct stencil_card card) {
     uint64_t copiers =
-        greatest(stencil_slots(tiles), card.has_bulk_copies ? 0 : LEAST_MOVING_COPIERS);
+        greatest(stencil_slots(tiles), card.has_bulk_copies ? WARP : LEAST_MOVING_COPIERS);
     uint64_t warps = parts(copiers, WARP) + parts(tiles * size.nv / lanes, WARP);
     return STENCIL_REPORTERS + warps * WARP <= STENCIL_MOST_THREADS &&
            (uint64_t)size.nv * ELEMENT_HALF <= run_room(tiles, card.shared_bytes);
@@ -88,7 +88,7 @@ static void size_ring(struct stencil_schedule *schedule, struct stencil_size siz
     uint64_t slice_bytes = schedule->slice * ELEMENT_HALF, planes = greatest(size.nz, 3) - 2;
     uint64_t more_rows = (run_room(schedule->tiles, shared_bytes) - slice_bytes) / schedule->pitch;
     bool is_large = task_bytes(size, schedule->tiles * schedule->slice) > MOST_ONE_STEP_BYTES;
-    schedule->steps = parts(planes, least(1 + more_rows, parts(planes, is_large ? 2 : 1)));
+    schedule->steps = greatest(parts(planes, 1 + more_rows), is_large && planes > 1 ? 2 : 1);
     schedule->planes = parts(planes, schedule->steps);
     schedule->report_every = parts(REPORTED_PLANES, schedule->planes);
     uint64_t run_bytes = (schedule->planes - 1) * schedule->pitch + slice_bytes;
