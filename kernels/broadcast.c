@@ -9,9 +9,9 @@
 enum { A, B };
 enum { MOST_GRID_Y_AND_Z = 65535, MOST_TUNED_REGISTERS = 64 };
 
-// Prefetching keeps DRAM busy while the tuned threads wait for `b`. Where no row of `b` is used
-// twice, their own loads are more than enough, and larger blocks leave 1,536 of an SM's 2,048 busy.
-enum { PREFETCH_BYTES = 2 << 20, UNSHARED_PREFETCH_BYTES = 512 << 10, UNSHARED_THREADS = 768 };
+// Where no row of `b` is used twice, the tuned threads have more loads in flight than the bus
+// needs. Blocks of this size leave 1,536 of an SM's 2,048 threads busy.
+enum { UNSHARED_THREADS = 768 };
 
 // How threads are laid over `a`.
 struct layout {
@@ -56,8 +56,7 @@ static struct broadcast_size size_of(const struct shape *shape) {
                                    size[2],
                                    shape_elements(shape),
                                    UINT64_MAX / size[1],
-                                   UINT64_MAX / size[2],
-                                   size[1] == 1 ? UNSHARED_PREFETCH_BYTES : PREFETCH_BYTES};
+                                   UINT64_MAX / size[2]};
 }
 
 // `a` is made afresh before each replay, whose few hundred adds leave it far from overflow.

@@ -30,6 +30,9 @@ __device__ void over_grid(Element *a, const Element *b, const broadcast_size &si
 
 // ---- Tuned: `a` is one flat run of 16-byte vectors, whatever its rows are
 
+// The L2 is asked for `a` this far ahead, which keeps DRAM busy while threads wait for `b`.
+constexpr unsigned prefetch_bytes = 2 << 20;
+
 template <typename Element> constexpr unsigned width = BROADCAST_VECTOR_BYTES / sizeof(Element);
 template <typename Element> using Whole = Vector<Element, width<Element>>;
 
@@ -108,7 +111,7 @@ template <typename Index, typename Element> struct Position {
 template <bool whole_rows, typename Index, typename Element>
 __device__ void add_vectors(Element *a, const Element *b, const broadcast_size &size) {
     constexpr unsigned lanes = width<Element>, line_bytes = 128;
-    unsigned ahead = size.prefetch_bytes / sizeof(Element);
+    constexpr unsigned ahead = prefetch_bytes / sizeof(Element);
     Index count = size.elements;
     Index head = whole_rows ? 0 : -reinterpret_cast<uintptr_t>(a) % line_bytes / sizeof(Element);
     Index first = head + static_cast<Index>(thread_index()) * lanes;

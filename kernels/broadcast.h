@@ -5,7 +5,6 @@
 struct broadcast_size {
     uint64_t ni, nj, nk, elements;
     uint64_t nj_reciprocal, nk_reciprocal; // UINT64_MAX over each, so that `tuned` need not divide
-    uint32_t prefetch_bytes;               // how far ahead `tuned` asks the L2 for `a`
 };
 
 enum { BROADCAST_VECTOR_BYTES = 16 };
