@@ -12,7 +12,7 @@ enum { LINE_BYTES = 128, WARP = 32 };
 static const double in_flight_seconds = 1.25e-6;
 
 // An overlapped launch that prefetches more of the L2 than this holds up the launch before it.
-enum { EARLY_PARTS_OF_L2 = 16 };
+enum { EARLY_PARTS_OF_L2 = 10 };
 
 // Whether, at an element where the output has a vector boundary, some input has none.
 static bool is_skewed(const struct elementwise_op *op, const struct operands *operands) {

@@ -36,6 +36,14 @@ template <typename Op>
 constexpr int input_bytes =
     bytes_of<typename Op::A> + bytes_of<typename Op::B> + bytes_of<typename Op::C>;
 
+__device__ inline void let_next_launch_start() {
+    asm volatile("griddepcontrol.launch_dependents;");
+}
+
+// Such an op's last blocks keep the bus busy for long, so the next launch starts only when their
+// loads have landed: a prefetch gains nothing unless it finds the bus idle.
+template <typename Op> constexpr bool is_heavy = input_bytes<Op> > TUNED_MOST_BYTES_WITH_SECONDS;
+
 // An overlapped launch starts while the one before it may still be writing its inputs. So until
 // that has ended they are only fetched into the L2, where every write will meet them.
 template <typename Load, bool overlap, typename Op>
@@ -43,7 +51,8 @@ __device__ void tuned(const Operands<Op> &operands, tuned_split split) {
     uint64_t vector = uint64_t{blockIdx.x} * TUNED_THREADS + threadIdx.x;
     uint64_t first = vector * TUNED_WIDTH;
     if constexpr (overlap) {
-        asm volatile("griddepcontrol.launch_dependents;");
+        if (!is_heavy<Op>)
+            let_next_launch_start();
         if (blockIdx.x < split.early_blocks && vector < split.vectors) {
             prefetch(operands.a, first);
             prefetch(operands.b, first);
@@ -54,13 +63,16 @@ __device__ void tuned(const Operands<Op> &operands, tuned_split split) {
     if (vector < split.vectors) {
         auto inputs = operands.template inputs<TUNED_WIDTH, Load>(first);
         // Before the first vector's arithmetic, so that all the loads are in flight together.
-        if (input_bytes<Op> <= TUNED_MOST_BYTES_WITH_SECONDS && threadIdx.x < split.seconds) {
+        if (!is_heavy<Op> && threadIdx.x < split.seconds) {
             uint64_t second = uint64_t{gridDim.x} * TUNED_THREADS +
                               uint64_t{blockIdx.x} * split.seconds + threadIdx.x;
             if (second < split.vectors)
                 operands.template compute<TUNED_WIDTH, Load>(second * TUNED_WIDTH);
         }
-        store(operands.out, first, inputs.results());
+        auto results = inputs.results();
+        if constexpr (overlap && is_heavy<Op>)
+            let_next_launch_start();
+        store(operands.out, first, results);
     }
     if (blockIdx.x == 0 && threadIdx.x < static_cast<unsigned>(split.head + split.tail)) {
         uint64_t skipped = threadIdx.x < split.head ? 0 : operands.count;
