@@ -44,7 +44,7 @@ bool code_changed(const struct level *base, const struct level *next) {
 
 bool clock_changed(const struct level *base, const struct level *next) {
     return fabs(log(next->clock_mhz / base->clock_mhz)) >
-           (base->typical.scale == SCALE_CYCLES ? least_counted_clock_change : least_clock_change);
+           (base->typical.scale == SCALE_SECONDS ? least_clock_change : least_counted_clock_change);
 }
 
 struct recount {
@@ -88,6 +88,14 @@ static void name_opcodes(FILE *out, json_object *before, json_object *after) {
     free(recounts);
 }
 
+static void add_difference(struct causes *causes, const char *label, json_object *before,
+                           json_object *after, const char *path) {
+    before = fact(before, path);
+    after = fact(after, path);
+    if (both_known_and_differ(before, after))
+        add(causes, "%s changed (%s → %s)", label, fact_words(before), fact_words(after));
+}
+
 static void add_code(struct causes *causes) {
     if (!code_changed(causes->base, causes->next))
         return;
@@ -97,14 +105,8 @@ static void add_code(struct causes *causes) {
     if (json_object_is_type(before, json_type_object) &&
         json_object_is_type(after, json_type_object))
         name_opcodes(causes->out, before, after);
-}
-
-static void add_difference(struct causes *causes, const char *label, json_object *before,
-                           json_object *after, const char *path) {
-    before = fact(before, path);
-    after = fact(after, path);
-    if (both_known_and_differ(before, after))
-        add(causes, "%s changed (%s → %s)", label, fact_words(before), fact_words(after));
+    add_difference(causes, "the toolkit", causes->base->typical.run->provenance,
+                   causes->next->typical.run->provenance, "toolkit");
 }
 
 static void add_work(struct causes *causes) {
@@ -118,12 +120,13 @@ static void add_work(struct causes *causes) {
     add_difference(causes, "the block", before, after, "launch/block");
 }
 
-static void add_clock(struct causes *causes, bool moved) {
+static void add_clock(struct causes *causes, const struct change *change) {
     const struct level *base = causes->base, *next = causes->next;
-    bool counted = base->typical.scale == SCALE_CYCLES;
-    if (clock_changed(base, next) && !(counted && moved))
+    bool timed = base->typical.scale == SCALE_SECONDS, moved = change->kind != CHANGE_SAME;
+    if (moved && !timed ? change->clocked : clock_changed(base, next))
         add(causes, "the clock changed (%.0f → %.0f MHz)%s", base->clock_mhz, next->clock_mhz,
-            counted ? " and the cycles did not" : "");
+            base->typical.scale == SCALE_CYCLES && !change->clocked ? " and the cycles did not"
+                                                                    : "");
 }
 
 static const char *which_side(bool base, bool next) {
@@ -151,7 +154,7 @@ static void add_conditions(struct causes *causes) {
 static void add_doubt(struct causes *causes, const struct change *change) {
     if (change->noisy)
         add(causes, "its timings vary too much");
-    else if (change->p_value >= FALSE_ALARM_RATE)
+    else if (change->p_value >= FALSE_ALARM_RATE && !(change->suspect && causes->count))
         add(causes, "within its noise");
     else if (isnan(change->size) && !causes->count)
         add(causes, "it was not measured in the same way in every run");
@@ -160,7 +163,7 @@ static void add_doubt(struct causes *causes, const struct change *change) {
 static void explain_figures(struct causes *causes, const struct change *change) {
     bool moved = change->kind != CHANGE_SAME;
     add_work(causes);
-    add_clock(causes, moved);
+    add_clock(causes, change);
     if (moved && !isnan(change->size))
         add_conditions(causes);
     if (change->kind == CHANGE_UNDECIDED)

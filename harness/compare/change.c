@@ -24,8 +24,11 @@ struct uncertainty {
     double quiet_error; // what the floor alone would give with one run a side
 };
 
+// The names in a plain Google Benchmark file say nothing of its noise.
 struct noise_floor level_noise_floor(const char *name, const struct level *level) {
-    return noise_floor_of(name, level->typical.scale == SCALE_SECONDS ? exp(level->log_cost) : NAN);
+    bool plain = level->typical.run && !level->typical.run->provenance;
+    return noise_floor_of(plain ? "" : name,
+                          level->typical.scale == SCALE_SECONDS ? exp(level->log_cost) : NAN);
 }
 
 double criteria_critical(struct criteria criteria, double freedom) {
@@ -40,7 +43,9 @@ static struct uncertainty uncertainty_of(const struct level *base, const struct 
         floor.process *= FEW_REPETITIONS_FACTOR;
     double base_runs = (double)base->runs, next_runs = (double)next->runs;
     double freedom = base_runs + next_runs - 2, share = 1 / base_runs + 1 / next_runs;
-    double cards = levels_on_other_cards(base, next) ? 2 * pow(floor.card, 2) : 0;
+    double card_share =
+        1.0 / __builtin_popcountll(base->cards) + 1.0 / __builtin_popcountll(next->cards);
+    double cards = levels_on_other_cards(base, next) ? card_share * pow(floor.card, 2) : 0;
     double assumed =
         pow(floor.process, 2) * share + base->variance / base_runs + next->variance / next_runs;
     double seen = (base->squares + next->squares) * share / (FLOOR_FREEDOM + freedom);
@@ -51,11 +56,11 @@ static struct uncertainty uncertainty_of(const struct level *base, const struct 
 }
 
 // How much of a shift in log cost the SM's or the memory's clock can account for.
-static double clock_allowance(const char *name, const struct level *base, const struct level *next,
-                              double shift) {
+static double clock_allowance(const struct level *base, const struct level *next, double shift) {
     double sm = log(base->clock_mhz / next->clock_mhz);
+    bool follows_clock = base->typical.off_clock || base->typical.scale == SCALE_VALUE;
     if (base->typical.scale != SCALE_SECONDS)
-        return off_clock_share(name) > 0 && fabs(sm) > clock_wander ? fabs(sm) : 0;
+        return follows_clock && fabs(sm) > clock_wander ? fabs(sm) : 0;
     double memory = log(fact_number(base->typical.run->provenance, "gpu/memory_clock_mhz") /
                         fact_number(next->typical.run->provenance, "gpu/memory_clock_mhz"));
     return fmax(shift > 0 ? fmax(sm, memory) : -fmin(sm, memory), 0);
@@ -67,14 +72,27 @@ static bool is_disturbed(const struct level *base, const struct level *next, dou
            level_felt_throttling(next);
 }
 
+// The largest slowdown that a shift may stand for, where the base itself may have been slowed: by
+// another process, by a lower clock, or in some of its runs.
+static double slowdown_at_stake(const struct level *base, const struct level *next, double shift,
+                                bool noisy) {
+    double at_stake = base->shared ? fabs(shift) : shift;
+    double handicap = base->typical.scale == SCALE_SECONDS ? clock_allowance(base, next, -1) : 0;
+    if (handicap > clock_wander)
+        at_stake = fmax(at_stake, shift + handicap);
+    // The fastest of several cards is no measure for the others.
+    double quiet_base = base->several_cards ? base->median_log_cost : base->least_log_cost;
+    return noisy ? fmax(at_stake, next->median_log_cost - quiet_base) : at_stake;
+}
+
 static enum change_kind direction(const struct level *level, bool costlier) {
     if (level->typical.scale == SCALE_VALUE)
         return costlier ? CHANGE_WORSE : CHANGE_BETTER;
     return costlier ? CHANGE_SLOWER : CHANGE_FASTER;
 }
 
-static void test(const char *name, const struct level *base, const struct level *next,
-                 struct noise_floor floor, struct criteria criteria, struct change *change) {
+static void test(const struct level *base, const struct level *next, struct noise_floor floor,
+                 struct criteria criteria, struct change *change) {
     struct uncertainty noise = uncertainty_of(base, next, floor);
     double shift = next->log_cost - base->log_cost, threshold = log1p(criteria.threshold);
     double margin = student_critical(0.05, noise.freedom) * noise.error;
@@ -88,14 +106,15 @@ static void test(const char *name, const struct level *base, const struct level 
         fmin(student_p_value(shift / noise.error, noise.freedom) * (double)criteria.tests, 1);
     change->detectable = expm1(needed + student_critical(0.1, noise.freedom) * noise.error);
     change->noisy = margin > usual;
-    if (fabs(shift) - clock_allowance(name, base, next, shift) > needed &&
-        !is_disturbed(base, next, shift))
+    double allowance = clock_allowance(base, next, shift);
+    change->clocked = allowance > 0;
+    if (fabs(shift) - allowance > needed && !is_disturbed(base, next, shift)) {
         change->kind = direction(base, shift > 0);
-    else
-        change->kind = fabs(shift) > slight || change->noisy ? CHANGE_UNDECIDED : CHANGE_SAME;
-    // A base that another process slowed could hide a regression of any size.
-    double at_stake = base->shared ? fabs(shift) : shift;
-    change->suspect = change->kind == CHANGE_UNDECIDED && at_stake > fmin(usual, needed);
+        return;
+    }
+    change->suspect = slowdown_at_stake(base, next, shift, change->noisy) > fmin(usual, needed);
+    change->kind =
+        fabs(shift) > slight || change->noisy || change->suspect ? CHANGE_UNDECIDED : CHANGE_SAME;
 }
 
 // Other output with the same largest error is neither better nor worse, and someone must look.
@@ -118,7 +137,7 @@ static bool are_comparable(const struct level *base, const struct level *next) {
 
 struct change change_between(const char *name, const struct level *base, const struct level *next,
                              struct criteria criteria) {
-    struct change change = {CHANGE_UNDECIDED, NAN, NAN, NAN, NAN, NAN, false, false};
+    struct change change = {CHANGE_UNDECIDED, NAN, NAN, NAN, NAN, NAN, false, false, false};
     struct noise_floor floor = level_noise_floor(name, base);
     if (next->typical.failed)
         change.kind = CHANGE_FAILED;
@@ -132,6 +151,6 @@ struct change change_between(const char *name, const struct level *base, const s
              fact(base->typical.details, "output_hash"))
         compare_exactly(base, next, &change);
     else
-        test(name, base, next, floor, criteria, &change);
+        test(base, next, floor, criteria, &change);
     return change;
 }

@@ -42,6 +42,7 @@ struct change {
     double p_value;    // multiplied by the number of tests
     double detectable; // the smallest slowdown that this noise lets the test catch 95% of the time
     bool suspect;      // undecided, and it may be or hide a regression
+    bool clocked;      // the clock moved far enough to account for some of it
     bool noisy;        // the runs vary too much to show a change of the usual size
 };
 

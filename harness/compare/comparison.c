@@ -1,5 +1,6 @@
 #include "harness/compare/comparison.h"
 
+#include "harness/compare/cards.h"
 #include "harness/compare/cause.h"
 #include "harness/compare/gate.h"
 #include "harness/support/memory.h"
@@ -46,22 +47,39 @@ static void add_difference(struct comparison *comparison, const char *label, cha
         (struct difference){label, base, next};
 }
 
-static struct level level_on(const struct side *side, const struct ledger_entry *entry) {
-    struct readings readings = side_readings(side, entry->readings);
-    struct level level = level_of(readings);
-    free(readings.at);
-    return level;
+static bool has_figure(const struct reading *reading) {
+    return reading->scale != SCALE_NONE && !reading->failed;
+}
+
+// A failure in one run of the base takes nothing from the figures of its other runs.
+static struct readings base_readings(const struct comparison *comparison, struct readings all) {
+    struct readings own = side_readings(&comparison->base, all);
+    size_t kept = 0;
+    for (size_t i = 0; i < own.count; i++)
+        if (has_figure(&own.at[i]))
+            own.at[kept++] = own.at[i];
+    own.count = kept ? kept : own.count;
+    return own;
+}
+
+static bool is_patchy(const struct level *level, const struct side *side) {
+    return level->runs && level->runs < side->run_count;
 }
 
 static enum status gather_rows(struct comparison *comparison) {
     size_t matched = 0, failed = 0;
     for (size_t i = 0; i < comparison->ledger.entry_count; i++) {
         const struct ledger_entry *entry = comparison->ledger.entries[i];
+        struct readings base = base_readings(comparison, entry->readings),
+                        next = side_readings(&comparison->next, entry->readings);
         struct comparison_row *row = APPEND(comparison->rows, comparison->row_count);
-        *row = (struct comparison_row){.name = entry->name,
-                                       .base = level_on(&comparison->base, entry),
-                                       .next = level_on(&comparison->next, entry)};
+        *row = (struct comparison_row){
+            .name = entry->name, .base = level_of(base), .next = level_of(next)};
+        free(base.at);
+        free(next.at);
         row->unit = level_unit(row->next.typical.run ? &row->next : &row->base);
+        row->patchy =
+            is_patchy(&row->base, &comparison->base) || is_patchy(&row->next, &comparison->next);
         matched += row->base.runs && row->next.typical.run;
         failed += row->base.typical.run && row->next.typical.failed;
         comparison->compared += row->base.runs && row->next.runs;
@@ -84,12 +102,51 @@ static int gravest_first(const void *left, const void *right) {
     return strverscmp(a->name, b->name);
 }
 
+static int alarm_of(const struct change *change) {
+    return change_is_regression(change->kind) ? 2 : change->suspect;
+}
+
+// The mean of a fleet would hide one card's regression, so each card that is on both sides is also
+// held against itself. Returns the card that the row then stands for; NULL if it stands for all.
+static const char *judge_cards(const struct comparison *comparison, struct readings all,
+                               struct criteria criteria, struct comparison_row *row) {
+    struct readings base = base_readings(comparison, all),
+                    next = side_readings(&comparison->next, all);
+    struct card_levels before = card_levels_of(base), after = card_levels_of(next);
+    const char *worst = NULL;
+    criteria.tests *= after.count;
+    for (const struct card_level *at = after.at; at < after.at + after.count; at++) {
+        const struct level *own = card_levels_find(before, at->card);
+        if (!own)
+            continue;
+        struct change change = change_between(row->name, own, &at->level, criteria);
+        int excess = alarm_of(&change) - alarm_of(&row->change);
+        if (excess > 0 || (worst && !excess && change.size > row->change.size)) {
+            worst = at->card;
+            row->base = *own;
+            row->next = at->level;
+            row->change = change;
+        }
+    }
+    free(base.at);
+    free(next.at);
+    free(before.at);
+    free(after.at);
+    return worst;
+}
+
 static void judge_rows(struct comparison *comparison) {
     struct criteria criteria = {comparison->request.threshold_percent / 100, comparison->compared};
     for (size_t i = 0; i < comparison->row_count; i++) {
         struct comparison_row *row = &comparison->rows[i];
         row->change = change_between(row->name, &row->base, &row->next, criteria);
-        row->cause = cause_of(&row->base, &row->next, &row->change);
+        const char *card =
+            comparison->ledger.card_count > 1
+                ? judge_cards(comparison, comparison->ledger.entries[i]->readings, criteria, row)
+                : NULL;
+        char *cause = cause_of(&row->base, &row->next, &row->change);
+        row->cause = card ? text_format("on card %s: %s", card, cause) : text_copy(cause);
+        free(cause);
         comparison->counts[row->change.kind]++;
     }
     qsort(comparison->rows, comparison->row_count, sizeof *comparison->rows, gravest_first);

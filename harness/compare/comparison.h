@@ -13,9 +13,10 @@ struct comparison_request {
 
 struct comparison_row {
     const char *name, *unit;
-    struct level base, next;
+    struct level base, next; // of one card, where that alone regressed or may have
     struct change change;
     char *cause;
+    bool patchy; // it has a figure in only some of a side's runs
 };
 
 struct difference {

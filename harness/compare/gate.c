@@ -1,9 +1,11 @@
 #include "harness/compare/gate.h"
 
+#include "harness/benchmark/catalogue.h"
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
 
-#include <json-c/json.h>
+#include <stdlib.h>
+#include <string.h>
 
 // Short kernels and the driver's calls are often undecided by their own noise. Past this share of
 // the benchmarks, too little is known for a pass.
@@ -19,11 +21,15 @@ struct tally {
     size_t suspect;
     size_t lost_in_base; // new, because the base skipped or failed it
     size_t patchy;       // in only some of a side's runs
+    size_t skipped_by_chance;
     size_t few_repetitions;
 };
 
-static bool is_patchy(const struct level *level, const struct side *side) {
-    return level->runs && level->runs < side->run_count;
+// What the card or the driver lacks will never run, so its absence says nothing.
+static bool is_skipped_by_chance(const struct comparison_row *row) {
+    const char *reason = fact_text(row->next.typical.details, "reason");
+    return row->change.kind == CHANGE_SKIPPED &&
+           !(reason && (strstr(reason, NEEDS_OTHER_CARD) || strstr(reason, NEEDS_NEWER_DRIVER)));
 }
 
 static struct tally tally_rows(const struct comparison *comparison) {
@@ -32,21 +38,16 @@ static struct tally tally_rows(const struct comparison *comparison) {
         const struct comparison_row *row = &comparison->rows[i];
         tally.suspect += row->change.suspect;
         tally.lost_in_base += row->change.kind == CHANGE_NEW && row->base.typical.run;
-        tally.patchy +=
-            is_patchy(&row->base, &comparison->base) || is_patchy(&row->next, &comparison->next);
+        tally.patchy += row->patchy;
+        tally.skipped_by_chance += is_skipped_by_chance(row);
         tally.few_repetitions += row->base.few_repetitions || row->next.few_repetitions;
     }
     return tally;
 }
 
-static bool is_incomplete(json_object *provenance) {
-    return fact(provenance, "complete") && !fact_is_true(provenance, "complete");
-}
-
 static bool is_filtered(json_object *provenance) {
-    json_object *shapes = fact(provenance, "selection/shapes");
     return fact(provenance, "selection/filter") ||
-           (json_object_is_type(shapes, json_type_array) && json_object_array_length(shapes));
+           fact_has_elements(fact(provenance, "selection/shapes"));
 }
 
 // NULL if there is none.
@@ -61,6 +62,41 @@ static const struct run *find_on_either_side(const struct comparison *comparison
                                              bool (*test)(json_object *provenance)) {
     const struct run *run = find_run(&comparison->next, test);
     return run ? run : find_run(&comparison->base, test);
+}
+
+// Whether --filter asks for no more than a filtered run was meant to hold.
+static bool filter_accounts_for(const struct comparison *comparison, const struct run *run) {
+    const char *text = comparison->request.filter;
+    if (!text || text_equal(text, run_fact(run, "selection/filter")))
+        return text != NULL;
+    struct name_filter filter;
+    if (name_filter_compile(&filter, text) != STATUS_OK)
+        return false;
+    struct catalogue suite;
+    bool whole = catalogue_select(&suite, &(struct selection){0}) == STATUS_OK;
+    for (size_t i = 0; i < suite.count && whole; i++)
+        whole = !name_filter_takes(&filter, suite.benchmarks[i].name) ||
+                ledger_has(&comparison->ledger, suite.benchmarks[i].name);
+    catalogue_free(&suite);
+    name_filter_free(&filter);
+    return whole;
+}
+
+// The base's cards that the new side lacks; 0 where it has none of them, and so is other cards.
+static size_t count_lost_cards(const struct comparison *comparison) {
+    enum { IN_BASE = 1, IN_NEXT = 2 };
+    unsigned char *places = allocate(comparison->ledger.card_count, 1);
+    for (size_t i = 0; i < comparison->base.run_count; i++)
+        places[comparison->base.runs[i]->card_index] |= IN_BASE;
+    for (size_t i = 0; i < comparison->next.run_count; i++)
+        places[comparison->next.runs[i]->card_index] |= IN_NEXT;
+    size_t lost = 0, kept = 0;
+    for (size_t i = 0; i < comparison->ledger.card_count; i++) {
+        lost += places[i] == IN_BASE;
+        kept += places[i] == (IN_BASE | IN_NEXT);
+    }
+    free(places);
+    return kept ? lost : 0;
 }
 
 #define WARN(comparison, ...)                                                                      \
@@ -78,22 +114,30 @@ static void warn_of_runs(struct comparison *comparison) {
              comparison->shared_runs);
     if (copies)
         WARN(comparison, "files that are copies of another count once: %zu", copies);
-    const struct run *run = find_on_either_side(comparison, is_incomplete);
+    const struct run *run = find_on_either_side(comparison, run_ended_early);
     if (run)
         WARN(comparison, "%s ended early", run->path);
     run = find_on_either_side(comparison, is_filtered);
-    if (run && !comparison->request.filter)
+    if (run && !filter_accounts_for(comparison, run))
         WARN(comparison, "%s was run with a filter or a shape, so it holds only part of the suite",
              run->path);
     run = find_on_either_side(comparison, card_was_shared);
     if (run)
         WARN(comparison, "another process was on the card during %s", run->path);
+    size_t lost_cards = count_lost_cards(comparison);
+    if (lost_cards)
+        WARN(comparison, "cards of the base that have no run on the new side: %zu", lost_cards);
 }
 
 static void warn_of_rows(struct comparison *comparison, struct tally tally) {
     if (tally.lost_in_base)
         WARN(comparison, "benchmarks that the base skipped or failed cannot be judged: %zu",
              tally.lost_in_base);
+    if (tally.skipped_by_chance)
+        WARN(comparison,
+             "benchmarks that both sides skipped, though card and driver support them: %zu; --all "
+             "says why",
+             tally.skipped_by_chance);
     if (tally.patchy)
         WARN(comparison, "benchmarks that have a figure in only some of a side's runs: %zu",
              tally.patchy);
@@ -111,7 +155,7 @@ static char *find_doubt(const struct comparison *comparison, struct tally tally)
     if (tally.suspect)
         return text_format("Undecided: %zu of %zu benchmarks may have regressed. See the causes.",
                            tally.suspect, comparison->compared);
-    if (find_on_either_side(comparison, is_incomplete))
+    if (find_on_either_side(comparison, run_ended_early))
         return text_copy("Undecided: a run ended early. Run it again.");
     if (counts[CHANGE_NEW] > tally.lost_in_base && find_run(&comparison->base, is_filtered))
         return text_format("Undecided: the base left out %zu benchmarks. Run it whole, or choose "

@@ -5,6 +5,7 @@
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,7 +48,7 @@ static int by_rank(const void *left, const void *right, void *context) {
 static size_t count_cards(const struct history_step *step) {
     json_object *cards = json_object_new_object();
     for (size_t i = 0; i < step->run_count; i++)
-        json_object_object_add(cards, run_card(step->runs[i]), NULL);
+        json_object_object_add(cards, step->runs[i]->card, NULL);
     size_t count = (size_t)json_object_object_length(cards);
     json_object_put(cards);
     return count;
@@ -92,6 +93,24 @@ static bool is_quiet(const struct level *level) {
     return level->runs && !level->shared && !level_felt_throttling(level);
 }
 
+// A run that ended early says nothing of the benchmarks that it did not reach.
+static bool was_tried(const struct level *level) {
+    const struct run *run = level->typical.run;
+    return level->runs || level->typical.failed || (run && !run_ended_early(run->provenance));
+}
+
+static bool is_changed(const struct change *change) {
+    return change->kind != CHANGE_SAME && change->kind != CHANGE_UNDECIDED;
+}
+
+static void test_point(struct history_series *series, size_t step, size_t since,
+                       struct criteria criteria) {
+    struct history_point *point = &series->points[step];
+    point->since = since;
+    point->change =
+        change_between(series->name, &series->points[since].level, &point->level, criteria);
+}
+
 // Each point is tested against where the benchmark last settled, so that a slow drift shows too.
 // A disturbed point would leave all later ones undecided, so the next quiet one takes its place.
 static void find_moves(struct history_series *series, size_t step_count, struct criteria criteria) {
@@ -99,18 +118,22 @@ static void find_moves(struct history_series *series, size_t step_count, struct 
     while (since + 1 < step_count && !series->points[since].level.runs &&
            !series->points[since].level.typical.failed)
         since++;
+    size_t last_figure = since;
     for (size_t step = 0; step < step_count; step++) {
         struct history_point *point = &series->points[step];
-        const struct level *base = &series->points[since].level;
-        point->since = since;
-        point->change = change_between(series->name, base, &point->level, criteria);
-        if (step <= since || !point->level.typical.run)
+        if (series->points[since].level.runs)
+            last_figure = since;
+        // A benchmark that comes back is held against what it was, and is new only if that holds.
+        test_point(series, step, last_figure, criteria);
+        if (last_figure != since && !(point->level.runs && is_changed(&point->change)))
+            test_point(series, step, since, criteria);
+        if (step <= since || !was_tried(&point->level))
             continue;
-        enum change_kind kind = point->change.kind;
-        bool other_output = point->change.suspect && point->level.typical.scale == SCALE_VALUE;
+        const struct level *base = &series->points[point->since].level;
+        bool other_output = point->change.suspect && point->level.typical.scale == SCALE_VALUE &&
+                            isnan(point->change.size);
         bool still_broken = !base->runs && !point->level.runs;
-        point->moved =
-            other_output || (kind != CHANGE_SAME && kind != CHANGE_UNDECIDED && !still_broken);
+        point->moved = other_output || (is_changed(&point->change) && !still_broken);
         if (point->moved || point->change.suspect)
             point->cause = cause_of(base, &point->level, &point->change);
         if (point->moved && !series->first_move)

@@ -90,7 +90,7 @@ static void write_standouts(FILE *out, const struct history_track *track) {
         SAY(out,
             "Card %s on %s stands out under driver %s in %zu of the benchmarks, at worst %s%s "
             "against the median card; %s",
-            run_card(standout->run), host ? host : "an unknown host",
+            standout->run->card, host ? host : "an unknown host",
             track->steps[standout->step].driver, standout->count, standout->worst, size,
             standout->cause);
     }

@@ -22,6 +22,10 @@ const char *fact_words(json_object *value) {
     return json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE);
 }
 
+bool fact_has_elements(json_object *value) {
+    return json_object_is_type(value, json_type_array) && json_object_array_length(value);
+}
+
 const char *run_fact(const struct run *run, const char *path) {
     return fact_words(fact(run->provenance, path));
 }
@@ -48,8 +52,7 @@ static json_object *shared_details(struct ledger *ledger, const struct record *r
 }
 
 // Gives each repetition's cycles as they would be at 1000 MHz.
-static void discount_clock(const struct record *record, double *costs) {
-    double share = off_clock_share(record->name);
+static void discount_clock(const struct record *record, double share, double *costs) {
     for (size_t i = 0; i < record->sample_count && share > 0; i++) {
         const struct sample *sample = &record->samples[i];
         double mhz =
@@ -71,13 +74,24 @@ static void read_samples(const struct record *record, struct reading *reading) {
     reading->cost = median(costs, count);
     if (reading->scale == SCALE_CYCLES) {
         reading->clock_mhz = (float)(1e-6 * reading->cost / record_seconds(record));
-        discount_clock(record, costs);
+        double share = off_clock_share(record->name);
+        reading->off_clock = share > 0;
+        discount_clock(record, share, costs);
         reading->cost = median(costs, count);
     }
     double range = log(quantile(costs, count, 0.75)) - log(quantile(costs, count, 0.25));
     reading->variance = (float)(pow(median_error_per_quartile_range * range, 2) / (double)count);
     reading->few_repetitions = count < LEAST_REPETITIONS;
     free(costs);
+}
+
+// Energy has no repetitions, so its clock and throttling are among its facts.
+static void read_value(const struct record *record, struct reading *reading) {
+    json_object *reasons = fact(record->facts, "energy/throttle_reasons");
+    reading->scale = SCALE_VALUE;
+    reading->cost = reading->value;
+    reading->clock_mhz = (float)fact_number(record->facts, "energy/clock_mhz");
+    reading->throttled = fact_has_elements(reasons);
 }
 
 static struct reading read_record(struct ledger *ledger, const struct record *record) {
@@ -88,12 +102,10 @@ static struct reading read_record(struct ledger *ledger, const struct record *re
         .failed = record->outcome == OUTCOME_FAILED,
         .throttled = record_throttled(record),
     };
-    if (record->sample_count) {
+    if (record->sample_count)
         read_samples(record, &reading);
-    } else if (isfinite(reading.value) && reading.value >= 0) {
-        reading.scale = SCALE_VALUE;
-        reading.cost = reading.value;
-    }
+    else if (isfinite(reading.value) && reading.value >= 0)
+        read_value(record, &reading);
     return reading;
 }
 
@@ -123,6 +135,15 @@ static struct ledger_entry *entry_named(struct ledger *ledger, const char *name)
     return *APPEND(ledger->entries, ledger->entry_count) = entry;
 }
 
+static void identify_card(struct ledger *ledger, struct run *run) {
+    const char *uuid = run_fact(run, "gpu/uuid"), *host = fact_text(run->context, "host_name");
+    run->card = uuid ? uuid : host ? host : "unknown";
+    size_t i = 0;
+    while (i < ledger->run_count && !text_equal(ledger->runs[i]->card, run->card))
+        i++;
+    run->card_index = i < ledger->run_count ? ledger->runs[i]->card_index : ledger->card_count++;
+}
+
 static const struct run *enter(struct ledger *ledger, const struct result *result,
                                struct reading *readings) {
     uint64_t hash = fingerprint(result, readings);
@@ -130,8 +151,12 @@ static const struct run *enter(struct ledger *ledger, const struct result *resul
         if (ledger->runs[i]->fingerprint == hash)
             return ledger->runs[i];
     struct run *run = allocate(1, sizeof *run);
-    *run = (struct run){ledger->run_count, text_copy(result->path ? result->path : ""),
-                        json_object_get(result->context), result->provenance, hash};
+    *run = (struct run){.index = ledger->run_count,
+                        .path = text_make_utf8(text_copy(result->path ? result->path : "")),
+                        .context = json_object_get(result->context),
+                        .provenance = result->provenance,
+                        .fingerprint = hash};
+    identify_card(ledger, run);
     for (size_t i = 0; i < result->record_count; i++) {
         const char *name = result->records[i]->name;
         if (ledger->filter && !name_filter_takes(ledger->filter, name))
@@ -154,6 +179,10 @@ const struct run *ledger_add(struct ledger *ledger, const struct result *result)
     const struct run *run = enter(ledger, result, readings);
     free(readings);
     return run;
+}
+
+bool ledger_has(const struct ledger *ledger, const char *name) {
+    return lh_table_lookup_ex(ledger->by_name, name, NULL);
 }
 
 void ledger_free(struct ledger *ledger) {

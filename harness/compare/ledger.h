@@ -10,6 +10,8 @@ struct run {
     char *path;
     json_object *context, *provenance; // as in its result
     uint64_t fingerprint;
+    const char *card;  // its UUID, or the host's name where there is none
+    size_t card_index; // the ledger numbers its cards from 0
 };
 
 // What a reading's cost is counted in.
@@ -24,6 +26,7 @@ struct reading {
     float clock_mhz;
     enum scale scale; // SCALE_NONE where there is no figure
     bool failed, throttled;
+    bool off_clock;       // some of its cycles pass in the L2
     bool few_repetitions; // too few to have a spread
 };
 
@@ -41,7 +44,7 @@ struct ledger_entry {
 struct ledger {
     const struct name_filter *filter; // the benchmarks to keep; NULL for all
     struct run **runs;
-    size_t run_count;
+    size_t run_count, card_count;
     struct ledger_entry **entries; // in the order that they were first seen
     size_t entry_count;
     struct lh_table *by_name;
@@ -52,6 +55,8 @@ struct ledger {
 // new evidence: it adds nothing, and the first is returned.
 const struct run *ledger_add(struct ledger *ledger, const struct result *result);
 
+bool ledger_has(const struct ledger *ledger, const char *name);
+
 void ledger_free(struct ledger *ledger);
 
 // A fact of any type as text, which lives as long as the fact; NULL for null.
@@ -59,3 +64,6 @@ const char *fact_words(json_object *value);
 
 // The same, of a fact of a run's provenance.
 const char *run_fact(const struct run *run, const char *path);
+
+// Whether it is an array that is not empty.
+bool fact_has_elements(json_object *value);

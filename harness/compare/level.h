@@ -9,12 +9,14 @@ struct level {
     double value;           // the median figure, in its unit; NAN if there is none
     double low, high;       // the least and the greatest
     double log_cost;        // the mean
-    double squares;         // of the runs' distances from log_cost, summed
-    double variance;        // within a run, on average
-    double clock_mhz;       // the mean
-    bool throttled;         // in any run
-    bool shared;            // another process was on the card in any run
-    bool few_repetitions;   // in any run
+    double least_log_cost, median_log_cost;
+    double squares;       // of the runs' distances from log_cost, summed
+    double variance;      // within a run, on average
+    double clock_mhz;     // the mean
+    uint64_t cards;       // a bit for each; past 64 cards, some share one
+    bool throttled;       // in any run
+    bool shared;          // another process was on the card in any run
+    bool few_repetitions; // in any run
     bool several_cards, several_outputs, several_scales;
 };
 
@@ -29,5 +31,7 @@ bool level_felt_throttling(const struct level *level);
 // With another process.
 bool card_was_shared(json_object *provenance);
 
-// Each side is one card, and they are not the same one.
+bool run_ended_early(json_object *provenance);
+
+// No card has run on both sides. Plain Google Benchmark files name none.
 bool levels_on_other_cards(const struct level *base, const struct level *next);

@@ -1,5 +1,6 @@
 #include "harness/compare/standout.h"
 
+#include "harness/compare/cards.h"
 #include "harness/compare/cause.h"
 #include "harness/support/memory.h"
 #include "harness/support/statistics.h"
@@ -25,22 +26,6 @@ struct fleet {
     double deviation; // of the cards' log costs, unmoved by a few odd ones
 };
 
-const char *run_card(const struct run *run) {
-    const char *uuid = run_fact(run, "gpu/uuid"), *host = fact_text(run->context, "host_name");
-    return uuid ? uuid : host ? host : "unknown";
-}
-
-struct labelled {
-    const char *card;
-    const struct reading *reading;
-};
-
-static int by_card(const void *left, const void *right) {
-    const struct labelled *a = left, *b = right;
-    int order = strcmp(a->card, b->card);
-    return order ? order : (a->reading > b->reading) - (a->reading < b->reading);
-}
-
 static const char *output_of(const struct card *card) {
     const char *hash = fact_text(card->level.typical.details, "output_hash");
     return hash ? hash : "";
@@ -54,28 +39,14 @@ static int by_place(const void *left, const void *right) {
     return order ? order : strcmp(a->name, b->name);
 }
 
-static void add_card(struct fleet *fleet, const char *name, struct readings readings) {
-    struct level level = level_of(readings);
-    if (level.runs || level.typical.failed)
-        *APPEND(fleet->cards, fleet->count) =
-            (struct card){name, level, level.runs ? fmax(level.log_cost, -HUGE_VAL) : HUGE_VAL};
-}
-
 static void gather_cards(struct fleet *fleet, struct readings readings) {
-    struct labelled *labels = allocate(readings.count, sizeof *labels);
-    for (size_t i = 0; i < readings.count; i++)
-        labels[i] = (struct labelled){run_card(readings.at[i].run), &readings.at[i]};
-    qsort(labels, readings.count, sizeof *labels, by_card);
-    struct readings own = {allocate(readings.count, sizeof *own.at), 0};
-    for (size_t i = 0; i < readings.count; i++) {
-        own.at[own.count++] = *labels[i].reading;
-        if (i + 1 == readings.count || !text_equal(labels[i].card, labels[i + 1].card)) {
-            add_card(fleet, labels[i].card, own);
-            own.count = 0;
-        }
-    }
-    free(own.at);
-    free(labels);
+    struct card_levels levels = card_levels_of(readings);
+    for (const struct card_level *at = levels.at; at < levels.at + levels.count; at++)
+        if (at->level.runs || at->level.typical.failed)
+            *APPEND(fleet->cards, fleet->count) =
+                (struct card){at->card, at->level,
+                              at->level.runs ? fmax(at->level.log_cost, -HUGE_VAL) : HUGE_VAL};
+    free(levels.at);
 }
 
 static void find_middle(struct fleet *fleet) {
@@ -94,7 +65,7 @@ static void note_standout(struct history_track *track, size_t step, const char *
     struct standout *standout = NULL;
     for (size_t i = 0; i < track->standout_count && !standout; i++)
         if (track->standouts[i].step == step &&
-            text_equal(run_card(track->standouts[i].run), card->name))
+            text_equal(track->standouts[i].run->card, card->name))
             standout = &track->standouts[i];
     if (!standout) {
         standout = APPEND(track->standouts, track->standout_count);
@@ -119,7 +90,7 @@ static bool stands_out(const struct change *change, double least_distance) {
 static void drop_card(struct readings *readings, const char *card) {
     size_t kept = 0;
     for (size_t i = 0; i < readings->count; i++)
-        if (!text_equal(run_card(readings->at[i].run), card))
+        if (!text_equal(readings->at[i].run->card, card))
             readings->at[kept++] = readings->at[i];
     readings->count = kept;
 }

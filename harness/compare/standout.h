@@ -9,6 +9,3 @@ enum { LEAST_FLEET_CARDS = 3 };
 // track, and returns a copy of the others' readings, whose `at` the caller frees.
 struct readings standouts_set_aside(struct history_track *track, size_t step, const char *name,
                                     struct readings readings, struct criteria criteria);
-
-// Its UUID, or else its host.
-const char *run_card(const struct run *run);

@@ -35,7 +35,7 @@ void write_terminal_line(FILE *out, const char *line) {
 void say(FILE *out, line_writer *write_line, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    char *line = text_vformat(format, arguments);
+    char *line = text_make_utf8(text_vformat(format, arguments));
     va_end(arguments);
     write_line(out, line);
     free(line);

@@ -23,7 +23,7 @@ static double last_busy = -INFINITY;
 
 static const double PEAK_NOISE = 0.005;
 
-#define DROPPED "needs sm_%d or earlier"
+#define DROPPED NEEDS_OTHER_CARD "%d or earlier"
 
 struct chain_state {
     struct chain_run run;

@@ -79,7 +79,8 @@ static void prepare(struct trial *trial) {
     const struct energy_case *instance = trial->benchmark->detail;
     struct energy_state *state = trial->state;
     if (isnan(telemetry_joules(trial->gpu->telemetry)))
-        trial_skip(trial, "NVML gives no energy counter for this card: it needs sm_70 or later");
+        trial_skip(trial, "NVML gives no energy counter for this card: it " NEEDS_OTHER_CARD
+                          "70 or later");
     else
         chain_check(trial);
     if (!trial_ok(trial))

@@ -25,6 +25,10 @@ enum outcome {
 
 extern const char *const outcome_names[3];
 
+// In the reason for a skip that no other run on that card and driver would avoid.
+#define NEEDS_OTHER_CARD "needs sm_"
+#define NEEDS_NEWER_DRIVER "needs a driver for CUDA"
+
 struct record {
     char *name;
     enum outcome outcome;

@@ -3,8 +3,10 @@
 #include "harness/support/memory.h"
 
 #include <ctype.h>
+#include <locale.h>
 #include <stdio.h>
 #include <string.h>
+#include <wchar.h>
 
 char *text_vformat(const char *format, va_list arguments) {
     char *text = NULL;
@@ -34,6 +36,21 @@ bool text_starts_with(const char *text, const char *prefix) {
 bool text_ends_with(const char *text, const char *suffix) {
     size_t length = strlen(text), suffix_length = strlen(suffix);
     return length >= suffix_length && strcmp(text + length - suffix_length, suffix) == 0;
+}
+
+char *text_make_utf8(char *text) {
+    static locale_t utf8;
+    if (!utf8)
+        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL);
+    locale_t before = uselocale(utf8);
+    for (char *at = text, *end = strchr(text, '\0'); at < end;) {
+        ssize_t length = (ssize_t)mbrlen(at, (size_t)(end - at), &(mbstate_t){0});
+        if (length < 0)
+            *at = '?';
+        at += length < 0 ? 1 : length;
+    }
+    uselocale(before);
+    return text;
 }
 
 char *text_make_printable(char *text) {

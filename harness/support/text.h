@@ -16,3 +16,6 @@ bool text_ends_with(const char *text, const char *suffix);
 
 // Replaces control characters with spaces, so that text from a file cannot drive a terminal.
 char *text_make_printable(char *text);
+
+// Replaces bytes that are no UTF-8, as in a Latin-1 file name, with question marks.
+char *text_make_utf8(char *text);

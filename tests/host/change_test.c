@@ -5,6 +5,7 @@
 #include "tests/support/made_up_run.h"
 #include "tests/support/test.h"
 
+#include <json-c/json.h>
 #include <math.h>
 
 enum { TESTS = 500, TRIALS = 2000 };
@@ -13,6 +14,8 @@ static const struct criteria usual = {0.01, TESTS};
 
 static struct level simulate(size_t count, double seconds, double deviation) {
     static struct run run;
+    if (!run.provenance)
+        run.provenance = json_object_new_object();
     struct reading readings[16];
     for (size_t i = 0; i < count; i++) {
         double cost = seconds * exp(deviation * made_up_normal());

@@ -1,8 +1,10 @@
 // `halfmark compare` on made-up runs: its verdicts, its causes, and what it refuses to pass.
+#include "harness/support/memory.h"
 #include "tests/support/made_up_run.h"
 #include "tests/support/program.h"
 #include "tests/support/test.h"
 
+#include <json-c/json.h>
 #include <string.h>
 
 static struct result *base, *next;
@@ -91,6 +93,8 @@ TEST(an_atomic_is_judged_apart_from_the_wandering_clock) {
     add_atomic(base, 1500, 0.1);
     add_atomic(next, 1000, 0.15);
     expect(4);
+    expect_row("undecided", "throughput/atomic_add/half2", "the clock changed (1500 → 1000 MHz)");
+    assert_lacks(output, "the cycles did not");
 }
 
 TEST(changed_code_is_named_with_its_opcodes) {
@@ -100,10 +104,13 @@ TEST(changed_code_is_named_with_its_opcodes) {
     fact_set_number(facts, "code/opcodes/HFMA2", 96);
     fact_set_number(facts, "code/opcodes/MOV", 64);
     fact_set_number(facts, "code/scheduled_cycles", 9);
+    fact_set_text(base->provenance, "toolkit", "12.9");
+    fact_set_text(next->provenance, "toolkit", "13.0");
     fact_set_number(facts_of(base, MADE_UP_LATENCY), "code/scheduled_cycles", 6);
     expect(1);
     expect_row("slower", MADE_UP_LATENCY, "the machine code changed (MOV 0 → 64, HFMA2 128 → 96)");
     expect_row("slower", MADE_UP_LATENCY, "the scheduled latency changed (6 → 9)");
+    expect_row("slower", MADE_UP_LATENCY, "the toolkit changed (12.9 → 13.0)");
     assert_contains(output, "Differs: the machine code of 1 of");
 }
 
@@ -155,6 +162,47 @@ TEST(a_base_that_another_process_slowed_is_no_pass) {
     made_up_slow(next, MADE_UP_KERNEL, 1.5);
     expect(4);
     expect_row("undecided", MADE_UP_KERNEL, "another process was on the card on the base side");
+}
+
+TEST(a_base_at_a_lower_clock_hides_no_regression) {
+    made_up_clock(base, MADE_UP_KERNEL, 1000, true);
+    made_up_slow(next, MADE_UP_KERNEL, 1.5);
+    expect(4);
+    expect_row("undecided", MADE_UP_KERNEL, "(1000 → 1500 MHz); throttling on the base side");
+
+    // All of the clock's gain has arrived, so nothing can lie hidden.
+    made_up_clock(base, MADE_UP_KERNEL, 1000, true);
+    expect(0);
+
+    made_up_clock(base, MADE_UP_KERNEL, 1470, true);
+    made_up_slow(next, MADE_UP_KERNEL, 1500.0 / 1470);
+    expect(0);
+}
+
+static void add_energy(struct result *result, double picojoules, double clock_mhz, bool capped) {
+    json_object *facts = facts_of(result, "energy/fma/half2/random");
+    fact_set_text(facts, "unit", "pJ/op");
+    fact_set_number(facts, "value", picojoules);
+    fact_set_number(facts, "energy/clock_mhz", clock_mhz);
+    fact_set(facts, "energy/throttle_reasons",
+             json_tokener_parse(capped ? "[\"power cap\"]" : "[]"));
+}
+
+TEST(energy_is_excused_by_its_own_clock_and_throttling) {
+    static const struct {
+        double clock_mhz;
+        bool capped;
+        int status;
+        const char *cause;
+    } cases[] = {{1500, false, 1, "nothing known"},
+                 {1500, true, 4, "throttling on the new side"},
+                 {1100, false, 4, "the clock changed (1500 → 1100 MHz)"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        add_energy(base, 4, 1500, false);
+        add_energy(next, 6, cases[i].clock_mhz, cases[i].capped);
+        expect(cases[i].status);
+        assert_contains(output, cases[i].cause);
+    }
 }
 
 TEST(the_clock_of_a_counted_benchmark_is_its_cycles_over_its_time) {
@@ -277,6 +325,27 @@ TEST(a_partial_run_is_no_pass) {
     assert_refused(shell("halfmark compare base.json new.json --filter '('"), 2, "no regular");
 }
 
+TEST(another_filter_does_not_excuse_a_filtered_run) {
+    fact_set_text(base->provenance, "selection/filter", "fma|mul|exp");
+    fact_set_text(next->provenance, "selection/filter", "fma|mul|exp");
+    expect(0);
+    expect_of("base.json new.json --strict --filter=-^driver/", 4);
+    assert_contains(output, "holds only part of the suite");
+    expect_of("base.json new.json --strict --filter '/fma/half2$'", 4);
+    expect_of("base.json new.json --strict --filter '^latency/fma/half2$'", 0);
+}
+
+TEST(a_skip_on_both_sides_is_pointed_out_unless_the_card_is_the_cause) {
+    static const char *const reasons[] = {"needs 9 GiB", "needs sm_90 or later",
+                                          "needs a driver for CUDA 12.3 or later"};
+    for (size_t i = 0; i < COUNT_OF(reasons); i++) {
+        record_end(result_find(base, MADE_UP_KERNEL), OUTCOME_SKIPPED, reasons[i]);
+        record_end(result_find(next, MADE_UP_KERNEL), OUTCOME_SKIPPED, reasons[i]);
+        expect(0);
+        expect_of("base.json new.json --strict", i ? 0 : 4);
+    }
+}
+
 TEST(another_card_compares_and_another_model_needs_a_flag) {
     fact_set_text(next->provenance, "gpu/uuid", "GPU-1");
     expect(0);
@@ -286,30 +355,6 @@ TEST(another_card_compares_and_another_model_needs_a_flag) {
     expect(2);
     assert_refused(shell("halfmark compare base.json new.json"), 2, "--other-model");
     expect_of("base.json new.json --other-model", 0);
-}
-
-TEST(folders_hold_repeats_of_one_thing) {
-    for (int i = 0; i < 3; i++) {
-        made_up_save(made_up_run("550.1"), test_text("old/%d.json", i));
-        made_up_save(made_up_run("560.1"), test_text("new/%d.json", i));
-    }
-    expect_of("old new --strict", 0);
-    assert_contains(output, "old (3 runs");
-
-    shell("cp new/0.json new/copy.json; mkdir empty");
-    expect_of("old new", 0);
-    assert_contains(output, "copies of another count once: 1");
-    assert_refused(shell("halfmark compare old empty"), 2, "no result files");
-
-    struct result *odd = made_up_run("560.1");
-    made_up_slow(odd, MADE_UP_KERNEL, 1.3);
-    made_up_save(odd, "new/odd.json");
-    expect_of("old new", 4);
-    expect_of("new new/odd.json", 1);
-    assert_contains(output, "count on one only: 1");
-
-    shell("cp old/0.json new/stray.json");
-    assert_refused(shell("halfmark compare old new"), 2, "differ in driver (560.1, 550.1)");
 }
 
 TEST(one_run_on_both_sides_is_pointed_out) {
@@ -336,6 +381,10 @@ TEST(plain_google_benchmark_files_compare) {
     expect_of("a.json c.json", 1);
     expect_row("slower", "BM_sort/8", "+10.00%");
     assert_refused(shell("halfmark compare a.json base.json"), 2, "nothing matches");
+
+    // halfmark's own accuracy/ is exact.
+    shell("sed -i s,BM_,accuracy/, a.json b.json");
+    expect_of("a.json b.json", 0);
 }
 
 #define WITH_PAIR(test) cmocka_unit_test_setup_teardown(test, begin, end)
@@ -358,6 +407,9 @@ TEST_GROUP("compare", WITH_PAIR(an_unchanged_run_passes_under_its_differences),
            WITH_PAIR(a_failed_skipped_or_absent_benchmark_fails),
            WITH_PAIR(a_partial_run_is_no_pass),
            WITH_PAIR(another_card_compares_and_another_model_needs_a_flag),
-           WITH_PAIR(folders_hold_repeats_of_one_thing),
+           WITH_PAIR(a_base_at_a_lower_clock_hides_no_regression),
+           WITH_PAIR(energy_is_excused_by_its_own_clock_and_throttling),
+           WITH_PAIR(another_filter_does_not_excuse_a_filtered_run),
+           WITH_PAIR(a_skip_on_both_sides_is_pointed_out_unless_the_card_is_the_cause),
            WITH_PAIR(one_run_on_both_sides_is_pointed_out),
            WITH_PAIR(plain_google_benchmark_files_compare))

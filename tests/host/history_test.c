@@ -81,6 +81,26 @@ TEST(a_throttled_first_run_hides_no_later_move) {
                     MADE_UP_KERNEL " first moved at driver 550.54.14: slower +10.00%");
 }
 
+TEST(a_gap_hides_no_later_move) {
+    for (int stopped = 0; stopped < 2; stopped++) {
+        const char *folder = test_text("gap%d", stopped);
+        for (size_t step = 0; step < 3; step++) {
+            struct result *result = run_on(0, drivers[step]);
+            made_up_slow(result, MADE_UP_KERNEL, step == 2 ? 1.5 : 1);
+            if (step == 1) {
+                record_end(result_find(result, MADE_UP_KERNEL), OUTCOME_SKIPPED, "not reached");
+                record_end(result_find(result, MADE_UP_LATENCY), OUTCOME_SKIPPED, "not reached");
+                fact_set_truth(result->provenance, "complete", !stopped);
+            }
+            save(result, folder);
+        }
+        assert_in_order(history(folder), "at driver 550.54.14: slower +50.00%",
+                        "against 535.54.03");
+    }
+    assert_contains(history("gap0"), MADE_UP_LATENCY " moved again at driver 550.54.14: new");
+    assert_lacks(history("gap1"), "at driver 535.104.05");
+}
+
 TEST(models_and_kinds_of_code_are_kept_apart) {
     for (size_t step = 0; step < 3; step++) {
         struct result *result = run_on(0, drivers[step]);
@@ -143,6 +163,7 @@ TEST(bad_input_is_refused) {
 TEST_GROUP("history", cmocka_unit_test(finds_the_first_driver_at_which_each_benchmark_moved),
            cmocka_unit_test(throttling_is_no_move_and_a_failure_is_one),
            cmocka_unit_test(a_throttled_first_run_hides_no_later_move),
+           cmocka_unit_test(a_gap_hides_no_later_move),
            cmocka_unit_test(models_and_kinds_of_code_are_kept_apart),
            cmocka_unit_test(an_odd_card_stands_out_and_neither_makes_nor_hides_a_move),
            cmocka_unit_test(csv_has_each_run_by_driver_and_date),

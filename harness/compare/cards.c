@@ -1,0 +1,40 @@
+#include "harness/compare/cards.h"
+
+#include "harness/support/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int by_card(const void *left, const void *right) {
+    const struct reading *a = *(const struct reading *const *)left,
+                         *b = *(const struct reading *const *)right;
+    int order = strcmp(a->run->card, b->run->card);
+    return order ? order : (a > b) - (a < b);
+}
+
+struct card_levels card_levels_of(struct readings readings) {
+    const struct reading **sorted = allocate(readings.count, sizeof *sorted);
+    for (size_t i = 0; i < readings.count; i++)
+        sorted[i] = &readings.at[i];
+    qsort(sorted, readings.count, sizeof *sorted, by_card);
+    struct card_levels levels = {0};
+    struct readings own = {allocate(readings.count, sizeof *own.at), 0};
+    for (size_t i = 0; i < readings.count; i++) {
+        const struct run *run = sorted[i]->run;
+        own.at[own.count++] = *sorted[i];
+        if (i + 1 == readings.count || sorted[i + 1]->run->card_index != run->card_index) {
+            *APPEND(levels.at, levels.count) = (struct card_level){run->card, level_of(own)};
+            own.count = 0;
+        }
+    }
+    free(own.at);
+    free(sorted);
+    return levels;
+}
+
+const struct level *card_levels_find(struct card_levels levels, const char *card) {
+    for (size_t i = 0; i < levels.count; i++)
+        if (strcmp(levels.at[i].card, card) == 0)
+            return &levels.at[i].level;
+    return NULL;
+}
