@@ -152,7 +152,9 @@ static void add_conditions(struct causes *causes) {
 }
 
 static void add_doubt(struct causes *causes, const struct change *change) {
-    if (change->noisy)
+    if (change->unrepeated)
+        add(causes, "only one run shows it, so run that card again");
+    else if (change->noisy)
         add(causes, "its timings vary too much");
     else if (change->p_value >= FALSE_ALARM_RATE && !(change->suspect && causes->count))
         add(causes, "within its noise");

@@ -72,14 +72,17 @@ static bool is_disturbed(const struct level *base, const struct level *next, dou
            level_felt_throttling(next);
 }
 
+// How much faster the new side should be for its higher clock alone; 0 within the clock's wander.
+static double base_handicap(const struct level *base, const struct level *next) {
+    double handicap = base->typical.scale == SCALE_SECONDS ? clock_allowance(base, next, -1) : 0;
+    return handicap > clock_wander ? handicap : 0;
+}
+
 // The largest slowdown that a shift may stand for, where the base itself may have been slowed: by
 // another process, by a lower clock, or in some of its runs.
 static double slowdown_at_stake(const struct level *base, const struct level *next, double shift,
                                 bool noisy) {
-    double at_stake = base->shared ? fabs(shift) : shift;
-    double handicap = base->typical.scale == SCALE_SECONDS ? clock_allowance(base, next, -1) : 0;
-    if (handicap > clock_wander)
-        at_stake = fmax(at_stake, shift + handicap);
+    double at_stake = fmax(base->shared ? fabs(shift) : shift, shift + base_handicap(base, next));
     // The fastest of several cards is no measure for the others.
     double quiet_base = base->several_cards ? base->median_log_cost : base->least_log_cost;
     return noisy ? fmax(at_stake, next->median_log_cost - quiet_base) : at_stake;
@@ -108,6 +111,7 @@ static void test(const struct level *base, const struct level *next, struct nois
     change->noisy = margin > usual;
     double allowance = clock_allowance(base, next, shift);
     change->clocked = allowance > 0;
+    change->base_behind = base_handicap(base, next) > 0;
     if (fabs(shift) - allowance > needed && !is_disturbed(base, next, shift)) {
         change->kind = direction(base, shift > 0);
         return;
@@ -137,7 +141,12 @@ static bool are_comparable(const struct level *base, const struct level *next) {
 
 struct change change_between(const char *name, const struct level *base, const struct level *next,
                              struct criteria criteria) {
-    struct change change = {CHANGE_UNDECIDED, NAN, NAN, NAN, NAN, NAN, false, false, false};
+    struct change change = {.kind = CHANGE_UNDECIDED,
+                            .size = NAN,
+                            .low = NAN,
+                            .high = NAN,
+                            .p_value = NAN,
+                            .detectable = NAN};
     struct noise_floor floor = level_noise_floor(name, base);
     if (next->typical.failed)
         change.kind = CHANGE_FAILED;

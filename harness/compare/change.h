@@ -43,8 +43,15 @@ struct change {
     double detectable; // the smallest slowdown that this noise lets the test catch 95% of the time
     bool suspect;      // undecided, and it may be or hide a regression
     bool clocked;      // the clock moved far enough to account for some of it
+    bool base_behind;  // the base's clock was so much lower that it may hide a regression
+    bool unrepeated;   // one run of one card of a fleet is all that shows it
     bool noisy;        // the runs vary too much to show a change of the usual size
 };
+
+// 2 for a regression, 1 for what may be one, else 0.
+static inline int change_gravity(const struct change *change) {
+    return change_is_regression(change->kind) ? 2 : change->suspect;
+}
 
 struct change change_between(const char *name, const struct level *base, const struct level *next,
                              struct criteria criteria);

@@ -1,8 +1,8 @@
 #include "harness/compare/comparison.h"
 
-#include "harness/compare/cards.h"
 #include "harness/compare/cause.h"
 #include "harness/compare/gate.h"
+#include "harness/compare/worst_card.h"
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
 
@@ -102,37 +102,22 @@ static int gravest_first(const void *left, const void *right) {
     return strverscmp(a->name, b->name);
 }
 
-static int alarm_of(const struct change *change) {
-    return change_is_regression(change->kind) ? 2 : change->suspect;
-}
-
-// The mean of a fleet would hide one card's regression, so each card that is on both sides is also
-// held against itself. Returns the card that the row then stands for; NULL if it stands for all.
+// Returns the one card that the row then stands for; NULL if it stands for all.
 static const char *judge_cards(const struct comparison *comparison, struct readings all,
                                struct criteria criteria, struct comparison_row *row) {
+    if (!row->base.several_cards && !row->next.several_cards)
+        return NULL;
     struct readings base = base_readings(comparison, all),
                     next = side_readings(&comparison->next, all);
-    struct card_levels before = card_levels_of(base), after = card_levels_of(next);
-    const char *worst = NULL;
-    criteria.tests *= after.count;
-    for (const struct card_level *at = after.at; at < after.at + after.count; at++) {
-        const struct level *own = card_levels_find(before, at->card);
-        if (!own)
-            continue;
-        struct change change = change_between(row->name, own, &at->level, criteria);
-        int excess = alarm_of(&change) - alarm_of(&row->change);
-        if (excess > 0 || (worst && !excess && change.size > row->change.size)) {
-            worst = at->card;
-            row->base = *own;
-            row->next = at->level;
-            row->change = change;
-        }
-    }
+    struct card_change worst = worst_card(row->name, base, next, criteria);
     free(base.at);
     free(next.at);
-    free(before.at);
-    free(after.at);
-    return worst;
+    if (!worst.card || change_is_regression(row->change.kind))
+        return NULL;
+    row->base = worst.base;
+    row->next = worst.next;
+    row->change = worst.change;
+    return worst.card;
 }
 
 static void judge_rows(struct comparison *comparison) {
@@ -141,9 +126,7 @@ static void judge_rows(struct comparison *comparison) {
         struct comparison_row *row = &comparison->rows[i];
         row->change = change_between(row->name, &row->base, &row->next, criteria);
         const char *card =
-            comparison->ledger.card_count > 1
-                ? judge_cards(comparison, comparison->ledger.entries[i]->readings, criteria, row)
-                : NULL;
+            judge_cards(comparison, comparison->ledger.entries[i]->readings, criteria, row);
         char *cause = cause_of(&row->base, &row->next, &row->change);
         row->cause = card ? text_format("on card %s: %s", card, cause) : text_copy(cause);
         free(cause);

@@ -29,7 +29,8 @@ struct tally {
 static bool is_skipped_by_chance(const struct comparison_row *row) {
     const char *reason = fact_text(row->next.typical.details, "reason");
     return row->change.kind == CHANGE_SKIPPED &&
-           !(reason && (strstr(reason, NEEDS_OTHER_CARD) || strstr(reason, NEEDS_NEWER_DRIVER)));
+           !(reason && (strstr(reason, NEEDS_OTHER_CARD) || strstr(reason, NEEDS_NEWER_API) ||
+                        strstr(reason, NEEDS_NEWER_PTX)));
 }
 
 static struct tally tally_rows(const struct comparison *comparison) {

@@ -94,9 +94,11 @@ static bool is_quiet(const struct level *level) {
 }
 
 // A run that ended early says nothing of the benchmarks that it did not reach.
-static bool was_tried(const struct level *level) {
-    const struct run *run = level->typical.run;
-    return level->runs || level->typical.failed || (run && !run_ended_early(run->provenance));
+static bool was_tried(const struct history_point *point) {
+    bool tried = point->level.runs || point->level.typical.failed;
+    for (size_t i = 0; i < point->readings.count && !tried; i++)
+        tried = !run_ended_early(point->readings.at[i].run->provenance);
+    return tried && point->level.typical.run;
 }
 
 static bool is_changed(const struct change *change) {
@@ -123,12 +125,18 @@ static void find_moves(struct history_series *series, size_t step_count, struct 
         struct history_point *point = &series->points[step];
         if (series->points[since].level.runs)
             last_figure = since;
-        // A benchmark that comes back is held against what it was, and is new only if that holds.
-        test_point(series, step, last_figure, criteria);
-        if (last_figure != since && !(point->level.runs && is_changed(&point->change)))
-            test_point(series, step, since, criteria);
-        if (step <= since || !was_tried(&point->level))
+        test_point(series, step, since, criteria);
+        if (step <= since || !was_tried(point))
             continue;
+        // One that comes back is held against what it was, and is merely new if that holds.
+        bool unchanged_return = false;
+        if (point->level.runs && last_figure != since) {
+            test_point(series, step, last_figure, criteria);
+            unchanged_return = !is_changed(&point->change) && !point->change.suspect;
+            if (unchanged_return)
+                test_point(series, step, since, criteria);
+            since = last_figure;
+        }
         const struct level *base = &series->points[point->since].level;
         bool other_output = point->change.suspect && point->level.typical.scale == SCALE_VALUE &&
                             isnan(point->change.size);
@@ -138,7 +146,8 @@ static void find_moves(struct history_series *series, size_t step_count, struct 
             point->cause = cause_of(base, &point->level, &point->change);
         if (point->moved && !series->first_move)
             series->first_move = step;
-        if (point->moved || (!is_quiet(base) && is_quiet(&point->level)))
+        bool base_disturbed = !is_quiet(&series->points[since].level) || point->change.base_behind;
+        if ((point->moved && !unchanged_return) || (base_disturbed && is_quiet(&point->level)))
             since = step;
     }
 }

@@ -137,7 +137,7 @@ static struct ledger_entry *entry_named(struct ledger *ledger, const char *name)
 
 static void identify_card(struct ledger *ledger, struct run *run) {
     const char *uuid = run_fact(run, "gpu/uuid"), *host = fact_text(run->context, "host_name");
-    run->card = uuid ? uuid : host ? host : "unknown";
+    run->card = uuid ? uuid : host && run->provenance ? host : "unknown";
     size_t i = 0;
     while (i < ledger->run_count && !text_equal(ledger->runs[i]->card, run->card))
         i++;

@@ -10,7 +10,7 @@ struct run {
     char *path;
     json_object *context, *provenance; // as in its result
     uint64_t fingerprint;
-    const char *card;  // its UUID, or the host's name where there is none
+    const char *card;  // its UUID, else its host; plain Google Benchmark files name none
     size_t card_index; // the ledger numbers its cards from 0
 };
 

@@ -73,8 +73,6 @@ bool level_felt_throttling(const struct level *level) {
 }
 
 bool levels_on_other_cards(const struct level *base, const struct level *next) {
-    if (!base->typical.run->provenance && !next->typical.run->provenance)
-        return false;
     if (base->several_cards || next->several_cards)
         return !(base->cards & next->cards);
     return base->typical.run->card_index != next->typical.run->card_index;

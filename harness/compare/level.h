@@ -33,5 +33,5 @@ bool card_was_shared(json_object *provenance);
 
 bool run_ended_early(json_object *provenance);
 
-// No card has run on both sides. Plain Google Benchmark files name none.
+// No card has run on both sides.
 bool levels_on_other_cards(const struct level *base, const struct level *next);

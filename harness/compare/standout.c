@@ -10,9 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// For normal data, σ is this many median absolute deviations.
-static const double deviations_per_mad = 1.4826;
-
 struct card {
     const char *name;
     struct level level;
@@ -52,11 +49,11 @@ static void gather_cards(struct fleet *fleet, struct readings readings) {
 static void find_middle(struct fleet *fleet) {
     qsort(fleet->cards, fleet->count, sizeof *fleet->cards, by_place);
     fleet->middle = &fleet->cards[(fleet->count - 1) / 2];
-    double *distances = allocate(fleet->count, sizeof *distances);
+    double *places = allocate(fleet->count, sizeof *places);
     for (size_t i = 0; i < fleet->count; i++)
-        distances[i] = fmax(fabs(fleet->cards[i].place - fleet->middle->place), 0);
-    fleet->deviation = deviations_per_mad * median(distances, fleet->count);
-    free(distances);
+        places[i] = fleet->cards[i].place;
+    fleet->deviation = robust_deviation(places, fleet->count, fleet->middle->place);
+    free(places);
 }
 
 static void note_standout(struct history_track *track, size_t step, const char *name,

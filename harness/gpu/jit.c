@@ -1,5 +1,6 @@
 #include "harness/gpu/jit.h"
 
+#include "harness/results/record.h"
 #include "harness/support/memory.h"
 #include "harness/support/text.h"
 
@@ -26,10 +27,11 @@ int jit_least_driver(const char *ptx_version) {
 
 static void skip_for_version(struct gpu *gpu, const char *version) {
     if (jit_least_driver(version))
-        gpu_set_fault(gpu, FAULT_UNSUPPORTED, "needs driver %d or later, for PTX %.3s",
+        gpu_set_fault(gpu, FAULT_UNSUPPORTED, "needs driver %d or later" NEEDS_NEWER_PTX "%.3s",
                       jit_least_driver(version), version);
     else
-        gpu_set_fault(gpu, FAULT_UNSUPPORTED, "needs a newer driver, for PTX %.3s", version);
+        gpu_set_fault(gpu, FAULT_UNSUPPORTED, "needs a newer driver" NEEDS_NEWER_PTX "%.3s",
+                      version);
 }
 
 static void explain(struct gpu *gpu, CUresult result, struct bytes ptx, const char *log) {

@@ -65,7 +65,7 @@ void trial_begin(struct trial *trial) {
     if (trial->gpu->code_arch < benchmark->least_arch)
         trial_skip(trial, NEEDS_OTHER_CARD "%d or later", benchmark->least_arch);
     if (driver.version < benchmark->least_driver)
-        trial_skip(trial, NEEDS_NEWER_DRIVER " %d.%d or later", benchmark->least_driver / 1000,
+        trial_skip(trial, NEEDS_NEWER_API " %d.%d or later", benchmark->least_driver / 1000,
                    benchmark->least_driver % 1000 / 10);
     if (trial_ok(trial))
         audit_code(trial);

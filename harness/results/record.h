@@ -27,7 +27,8 @@ extern const char *const outcome_names[3];
 
 // In the reason for a skip that no other run on that card and driver would avoid.
 #define NEEDS_OTHER_CARD "needs sm_"
-#define NEEDS_NEWER_DRIVER "needs a driver for CUDA"
+#define NEEDS_NEWER_API "needs a driver for CUDA"
+#define NEEDS_NEWER_PTX ", for PTX "
 
 struct record {
     char *name;

@@ -21,3 +21,10 @@ double quantile(double *values, size_t count, double fraction) {
     double below = values[(size_t)floor(position)], above = values[(size_t)ceil(position)];
     return below + (above - below) * (position - floor(position));
 }
+
+double robust_deviation(double *values, size_t count, double centre) {
+    static const double deviations_per_median_distance = 1.4826;
+    for (size_t i = 0; i < count; i++)
+        values[i] = fmax(fabs(values[i] - centre), 0); // equal infinities are no distance apart
+    return deviations_per_median_distance * median(values, count);
+}

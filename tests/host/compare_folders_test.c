@@ -66,13 +66,31 @@ TEST(each_card_of_a_fleet_is_held_against_itself) {
         save("one_worse", card, run_on(card, "560.1", card == 5 ? 1.07 : card == 4 ? 1.04 : own));
     }
     compare("fleet alike --strict", 0);
+    assert_contains(compare("fleet one_worse", 4), "on card GPU-5: only one run shows it");
+    for (int card = 0; card < 8; card++)
+        save("one_worse", 8 + card, run_on(card, "560.1", card == 5 ? 1.07 : card == 2 ? 1.3 : 1));
     const char *text = compare("fleet one_worse", 1);
     assert_contains(text, "+7.00%");
     assert_contains(text, "on card GPU-5: nothing known");
     assert_lacks(text, "Warning");
 
+    struct result *skipping = run_on(1, "560.1", 1);
+    record_end(result_find(skipping, MADE_UP_KERNEL), OUTCOME_SKIPPED, "no memory");
+    save("alike", 1, skipping);
+    assert_contains(compare("fleet alike", 0), "only some of a side's runs: 1");
+
     shell("rm alike/[67].json");
     assert_contains(compare("fleet alike --strict", 4), "no run on the new side: 2");
+}
+
+TEST(a_fleet_shows_its_own_noise) {
+    for (int card = 0; card < 16; card++) {
+        save("calm", card, run_on(card, "550.1", 1));
+        save("scattered", card, run_on(card, "560.1", 0.97 + 0.004 * card));
+        save("half_worse", card, run_on(card, "560.1", card % 2 ? 1.07 : 1));
+    }
+    compare("calm scattered", 0);
+    assert_int_not_equal(shell("halfmark compare calm half_worse").status, 0);
 }
 
 TEST(several_other_cards_add_the_floor_between_cards) {
@@ -97,5 +115,6 @@ TEST_GROUP("compare_folders", cmocka_unit_test(folders_hold_repeats_of_one_thing
            cmocka_unit_test(one_slow_base_run_hides_no_regression),
            cmocka_unit_test(one_failed_base_run_hides_no_regression),
            cmocka_unit_test(each_card_of_a_fleet_is_held_against_itself),
+           cmocka_unit_test(a_fleet_shows_its_own_noise),
            cmocka_unit_test(several_other_cards_add_the_floor_between_cards),
            cmocka_unit_test(a_file_name_that_is_no_utf8_leaves_every_format_valid))

@@ -337,7 +337,8 @@ TEST(another_filter_does_not_excuse_a_filtered_run) {
 
 TEST(a_skip_on_both_sides_is_pointed_out_unless_the_card_is_the_cause) {
     static const char *const reasons[] = {"needs 9 GiB", "needs sm_90 or later",
-                                          "needs a driver for CUDA 12.3 or later"};
+                                          "needs a driver for CUDA 12.3 or later",
+                                          "needs driver 575 or later, for PTX 8.8"};
     for (size_t i = 0; i < COUNT_OF(reasons); i++) {
         record_end(result_find(base, MADE_UP_KERNEL), OUTCOME_SKIPPED, reasons[i]);
         record_end(result_find(next, MADE_UP_KERNEL), OUTCOME_SKIPPED, reasons[i]);

@@ -101,6 +101,34 @@ TEST(a_gap_hides_no_later_move) {
     assert_lacks(history("gap1"), "at driver 535.104.05");
 }
 
+TEST(a_gap_hides_neither_a_drift_nor_other_output) {
+    for (size_t step = 0; step < COUNT_OF(drivers); step++) {
+        struct result *result = run_on(0, drivers[step]);
+        made_up_slow(result, MADE_UP_LATENCY, step == 3 ? 1.016 : step == 2 ? 1.008 : 1);
+        if (step >= 2)
+            fact_set_text(result_find(result, MADE_UP_ACCURACY)->facts, "output_hash", "2222");
+        for (size_t i = 0; i < result->record_count && step == 1; i++)
+            record_end(result->records[i], OUTCOME_SKIPPED, "no memory");
+        save(result, "drift");
+    }
+    const char *text = history("drift");
+    assert_contains(text, MADE_UP_LATENCY " moved again at driver 570.86.10: slower +1.60%");
+    assert_contains(text, "against 535.54.03; the output changed (1111 → 2222)");
+}
+
+TEST(a_first_run_at_a_lower_clock_raises_one_doubt) {
+    for (size_t step = 0; step < COUNT_OF(drivers); step++) {
+        struct result *result = run_on(0, drivers[step]);
+        if (step == 0) {
+            made_up_clock(result, MADE_UP_KERNEL, 1400, false);
+            made_up_slow(result, MADE_UP_KERNEL, 1400.0 / 1500);
+        }
+        save(result, "began_slow");
+    }
+    assert_string_equal(shell("halfmark history began_slow | grep 'moved at' | cut -d: -f1").out,
+                        MADE_UP_KERNEL " may have moved at driver 535.104.05\n");
+}
+
 TEST(models_and_kinds_of_code_are_kept_apart) {
     for (size_t step = 0; step < 3; step++) {
         struct result *result = run_on(0, drivers[step]);
@@ -164,6 +192,8 @@ TEST_GROUP("history", cmocka_unit_test(finds_the_first_driver_at_which_each_benc
            cmocka_unit_test(throttling_is_no_move_and_a_failure_is_one),
            cmocka_unit_test(a_throttled_first_run_hides_no_later_move),
            cmocka_unit_test(a_gap_hides_no_later_move),
+           cmocka_unit_test(a_gap_hides_neither_a_drift_nor_other_output),
+           cmocka_unit_test(a_first_run_at_a_lower_clock_raises_one_doubt),
            cmocka_unit_test(models_and_kinds_of_code_are_kept_apart),
            cmocka_unit_test(an_odd_card_stands_out_and_neither_makes_nor_hides_a_move),
            cmocka_unit_test(csv_has_each_run_by_driver_and_date),
