@@ -25,7 +25,7 @@ struct uncertainty {
 };
 
 // The names in a plain Google Benchmark file say nothing of its noise.
-struct noise_floor level_noise_floor(const char *name, const struct level *level) {
+static struct noise_floor level_noise_floor(const char *name, const struct level *level) {
     bool plain = level->typical.run && !level->typical.run->provenance;
     return noise_floor_of(plain ? "" : name,
                           level->typical.scale == SCALE_SECONDS ? exp(level->log_cost) : NAN);
@@ -81,8 +81,8 @@ static double base_handicap(const struct level *base, const struct level *next) 
 // The largest slowdown that a shift may stand for, where the base itself may have been slowed: by
 // another process, by a lower clock, or in some of its runs.
 static double slowdown_at_stake(const struct level *base, const struct level *next, double shift,
-                                bool noisy) {
-    double at_stake = fmax(base->shared ? fabs(shift) : shift, shift + base_handicap(base, next));
+                                double handicap, bool noisy) {
+    double at_stake = fmax(base->shared ? fabs(shift) : shift, shift + handicap);
     // The fastest of several cards is no measure for the others.
     double quiet_base = base->several_cards ? base->median_log_cost : base->least_log_cost;
     return noisy ? fmax(at_stake, next->median_log_cost - quiet_base) : at_stake;
@@ -109,14 +109,15 @@ static void test(const struct level *base, const struct level *next, struct nois
         fmin(student_p_value(shift / noise.error, noise.freedom) * (double)criteria.tests, 1);
     change->detectable = expm1(needed + student_critical(0.1, noise.freedom) * noise.error);
     change->noisy = margin > usual;
-    double allowance = clock_allowance(base, next, shift);
+    double allowance = clock_allowance(base, next, shift), handicap = base_handicap(base, next);
     change->clocked = allowance > 0;
-    change->base_behind = base_handicap(base, next) > 0;
+    change->base_behind = handicap > 0;
     if (fabs(shift) - allowance > needed && !is_disturbed(base, next, shift)) {
         change->kind = direction(base, shift > 0);
         return;
     }
-    change->suspect = slowdown_at_stake(base, next, shift, change->noisy) > fmin(usual, needed);
+    change->suspect =
+        slowdown_at_stake(base, next, shift, handicap, change->noisy) > fmin(usual, needed);
     change->kind =
         fabs(shift) > slight || change->noisy || change->suspect ? CHANGE_UNDECIDED : CHANGE_SAME;
 }

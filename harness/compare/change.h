@@ -48,15 +48,8 @@ struct change {
     bool noisy;        // the runs vary too much to show a change of the usual size
 };
 
-// 2 for a regression, 1 for what may be one, else 0.
-static inline int change_gravity(const struct change *change) {
-    return change_is_regression(change->kind) ? 2 : change->suspect;
-}
-
 struct change change_between(const char *name, const struct level *base, const struct level *next,
                              struct criteria criteria);
-
-struct noise_floor level_noise_floor(const char *name, const struct level *level);
 
 // How many standard errors make a change significant.
 double criteria_critical(struct criteria criteria, double freedom);

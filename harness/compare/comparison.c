@@ -105,14 +105,15 @@ static int gravest_first(const void *left, const void *right) {
 // Returns the one card that the row then stands for; NULL if it stands for all.
 static const char *judge_cards(const struct comparison *comparison, struct readings all,
                                struct criteria criteria, struct comparison_row *row) {
-    if (!row->base.several_cards && !row->next.several_cards)
+    bool fleet = row->base.several_cards || row->next.several_cards;
+    if (!fleet || change_is_regression(row->change.kind))
         return NULL;
     struct readings base = base_readings(comparison, all),
                     next = side_readings(&comparison->next, all);
     struct card_change worst = worst_card(row->name, base, next, criteria);
     free(base.at);
     free(next.at);
-    if (!worst.card || change_is_regression(row->change.kind))
+    if (!worst.card)
         return NULL;
     row->base = worst.base;
     row->next = worst.next;

@@ -48,7 +48,7 @@ static struct tally tally_rows(const struct comparison *comparison) {
 
 static bool is_filtered(json_object *provenance) {
     return fact(provenance, "selection/filter") ||
-           fact_has_elements(fact(provenance, "selection/shapes"));
+           fact_has_elements(provenance, "selection/shapes");
 }
 
 // NULL if there is none.

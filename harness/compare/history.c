@@ -98,7 +98,7 @@ static bool was_tried(const struct history_point *point) {
     bool tried = point->level.runs || point->level.typical.failed;
     for (size_t i = 0; i < point->readings.count && !tried; i++)
         tried = !run_ended_early(point->readings.at[i].run->provenance);
-    return tried && point->level.typical.run;
+    return tried;
 }
 
 static bool is_changed(const struct change *change) {

@@ -22,10 +22,6 @@ const char *fact_words(json_object *value) {
     return json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE);
 }
 
-bool fact_has_elements(json_object *value) {
-    return json_object_is_type(value, json_type_array) && json_object_array_length(value);
-}
-
 const char *run_fact(const struct run *run, const char *path) {
     return fact_words(fact(run->provenance, path));
 }
@@ -85,13 +81,11 @@ static void read_samples(const struct record *record, struct reading *reading) {
     free(costs);
 }
 
-// Energy has no repetitions, so its clock and throttling are among its facts.
 static void read_value(const struct record *record, struct reading *reading) {
-    json_object *reasons = fact(record->facts, "energy/throttle_reasons");
     reading->scale = SCALE_VALUE;
     reading->cost = reading->value;
     reading->clock_mhz = (float)fact_number(record->facts, "energy/clock_mhz");
-    reading->throttled = fact_has_elements(reasons);
+    reading->throttled = record_energy_throttled(record);
 }
 
 static struct reading read_record(struct ledger *ledger, const struct record *record) {

@@ -64,6 +64,3 @@ const char *fact_words(json_object *value);
 
 // The same, of a fact of a run's provenance.
 const char *run_fact(const struct run *run, const char *path);
-
-// Whether it is an array that is not empty.
-bool fact_has_elements(json_object *value);

@@ -41,8 +41,13 @@ static double deviation_of_shifts(struct pairs pairs) {
     return deviation;
 }
 
+// 2 for a regression, 1 for what may be one, else 0.
+static int gravity_of(const struct change *change) {
+    return change_is_regression(change->kind) ? 2 : change->suspect;
+}
+
 static bool is_worse(const struct card_change *pair, const struct card_change *than) {
-    int excess = change_gravity(&pair->change) - change_gravity(&than->change);
+    int excess = gravity_of(&pair->change) - gravity_of(&than->change);
     return excess > 0 || (than->card && !excess && pair->change.size > than->change.size);
 }
 

@@ -34,6 +34,11 @@ bool fact_is_true(json_object *facts, const char *path) {
     return json_object_is_type(value, json_type_boolean) && json_object_get_boolean(value);
 }
 
+bool fact_has_elements(json_object *facts, const char *path) {
+    json_object *value = fact(facts, path);
+    return json_object_is_type(value, json_type_array) && json_object_array_length(value);
+}
+
 void fact_set(json_object *facts, const char *path, json_object *value) {
     char *copy = text_copy(path), *rest = copy;
     const char *key = strsep(&rest, "/");

@@ -8,6 +8,7 @@ json_object *fact(json_object *facts, const char *path);
 double fact_number(json_object *facts, const char *path);
 const char *fact_text(json_object *facts, const char *path);
 bool fact_is_true(json_object *facts, const char *path);
+bool fact_has_elements(json_object *facts, const char *path);
 
 // Takes over `value`, and makes the objects on the way to it.
 void fact_set(json_object *facts, const char *path, json_object *value);

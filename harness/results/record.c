@@ -57,6 +57,10 @@ bool record_throttled(const struct record *record) {
     return false;
 }
 
+bool record_energy_throttled(const struct record *record) {
+    return fact_has_elements(record->facts, "energy/throttle_reasons");
+}
+
 bool record_outgrows_l2(const struct record *record) {
     return fact(record->facts, "launch/fits_l2") && !fact_is_true(record->facts, "launch/fits_l2");
 }

@@ -10,8 +10,7 @@ static const char *compare(const char *arguments, int status) {
 }
 
 static struct result *run_on(int card, const char *driver, double kernel_factor) {
-    struct result *result = made_up_run(driver);
-    fact_set_text(result->provenance, "gpu/uuid", test_text("GPU-%d", card));
+    struct result *result = made_up_run_on(card, driver);
     made_up_slow(result, MADE_UP_KERNEL, kernel_factor);
     return result;
 }
@@ -90,7 +89,7 @@ TEST(a_fleet_shows_its_own_noise) {
         save("half_worse", card, run_on(card, "560.1", card % 2 ? 1.07 : 1));
     }
     compare("calm scattered", 0);
-    assert_int_not_equal(shell("halfmark compare calm half_worse").status, 0);
+    compare("calm half_worse", 1);
 }
 
 TEST(several_other_cards_add_the_floor_between_cards) {

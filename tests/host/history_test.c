@@ -10,13 +10,6 @@
 // In order of version, which is not that of their text.
 static const char *const drivers[] = {"535.54.03", "535.104.05", "550.54.14", "570.86.10"};
 
-static struct result *run_on(int card, const char *driver) {
-    struct result *result = made_up_run(driver);
-    fact_set_text(result->provenance, "gpu/uuid", test_text("GPU-%d", card));
-    fact_set_text(result->context, "host_name", test_text("node%d", card));
-    return result;
-}
-
 // Names run backwards, so that no order comes from them.
 static void save(struct result *result, const char *folder) {
     static int number = 999;
@@ -36,7 +29,7 @@ static void assert_in_order(const char *text, const char *first, const char *sec
 
 TEST(finds_the_first_driver_at_which_each_benchmark_moved) {
     for (size_t step = 0; step < COUNT_OF(drivers); step++) {
-        struct result *result = run_on(0, drivers[step]);
+        struct result *result = made_up_run_on(0, drivers[step]);
         made_up_slow(result, MADE_UP_KERNEL, step == 1 || step == 2 ? 1.05 : 1);
         made_up_slow(result, MADE_UP_LATENCY, pow(1.006, (double)step));
         if (step == 3)
@@ -55,7 +48,7 @@ TEST(finds_the_first_driver_at_which_each_benchmark_moved) {
 
 TEST(throttling_is_no_move_and_a_failure_is_one) {
     for (size_t step = 0; step < COUNT_OF(drivers); step++) {
-        struct result *result = run_on(0, drivers[step]);
+        struct result *result = made_up_run_on(0, drivers[step]);
         if (step == 1)
             made_up_clock(result, MADE_UP_KERNEL, 1000, true);
         if (step >= 2)
@@ -71,7 +64,7 @@ TEST(throttling_is_no_move_and_a_failure_is_one) {
 
 TEST(a_throttled_first_run_hides_no_later_move) {
     for (size_t step = 0; step < 3; step++) {
-        struct result *result = run_on(0, drivers[step]);
+        struct result *result = made_up_run_on(0, drivers[step]);
         if (step == 0)
             made_up_clock(result, MADE_UP_KERNEL, 1000, true);
         made_up_slow(result, MADE_UP_KERNEL, step == 2 ? 1.1 : 1);
@@ -85,7 +78,7 @@ TEST(a_gap_hides_no_later_move) {
     for (int stopped = 0; stopped < 2; stopped++) {
         const char *folder = test_text("gap%d", stopped);
         for (size_t step = 0; step < 3; step++) {
-            struct result *result = run_on(0, drivers[step]);
+            struct result *result = made_up_run_on(0, drivers[step]);
             made_up_slow(result, MADE_UP_KERNEL, step == 2 ? 1.5 : 1);
             if (step == 1) {
                 record_end(result_find(result, MADE_UP_KERNEL), OUTCOME_SKIPPED, "not reached");
@@ -103,7 +96,7 @@ TEST(a_gap_hides_no_later_move) {
 
 TEST(a_gap_hides_neither_a_drift_nor_other_output) {
     for (size_t step = 0; step < COUNT_OF(drivers); step++) {
-        struct result *result = run_on(0, drivers[step]);
+        struct result *result = made_up_run_on(0, drivers[step]);
         made_up_slow(result, MADE_UP_LATENCY, step == 3 ? 1.016 : step == 2 ? 1.008 : 1);
         if (step >= 2)
             fact_set_text(result_find(result, MADE_UP_ACCURACY)->facts, "output_hash", "2222");
@@ -118,7 +111,7 @@ TEST(a_gap_hides_neither_a_drift_nor_other_output) {
 
 TEST(a_first_run_at_a_lower_clock_raises_one_doubt) {
     for (size_t step = 0; step < COUNT_OF(drivers); step++) {
-        struct result *result = run_on(0, drivers[step]);
+        struct result *result = made_up_run_on(0, drivers[step]);
         if (step == 0) {
             made_up_clock(result, MADE_UP_KERNEL, 1400, false);
             made_up_slow(result, MADE_UP_KERNEL, 1400.0 / 1500);
@@ -131,7 +124,7 @@ TEST(a_first_run_at_a_lower_clock_raises_one_doubt) {
 
 TEST(models_and_kinds_of_code_are_kept_apart) {
     for (size_t step = 0; step < 3; step++) {
-        struct result *result = run_on(0, drivers[step]);
+        struct result *result = made_up_run_on(0, drivers[step]);
         fact_set_text(result->provenance, "gpu/name", step == 1 ? "Other" : "Card");
         fact_set_text(result->provenance, "code", step == 2 ? "jit" : "native");
         made_up_slow(result, MADE_UP_KERNEL, 1 + (double)step);
@@ -146,7 +139,7 @@ TEST(models_and_kinds_of_code_are_kept_apart) {
 TEST(an_odd_card_stands_out_and_neither_makes_nor_hides_a_move) {
     for (int step = 0; step < 2; step++) {
         for (int card = 0; card < 6; card++) {
-            struct result *result = run_on(card, drivers[step]);
+            struct result *result = made_up_run_on(card, drivers[step]);
             made_up_slow(result, MADE_UP_KERNEL, exp(0.002 * made_up_normal()) * (step ? 1.03 : 1));
             if (card == 4 && step == 1) {
                 made_up_clock(result, MADE_UP_KERNEL, 1000, true);
@@ -171,7 +164,7 @@ TEST(an_odd_card_stands_out_and_neither_makes_nor_hides_a_move) {
 TEST(csv_has_each_run_by_driver_and_date) {
     static const char *const dates[] = {"2026-03-01", "2026-02-01", "=2026"};
     for (size_t i = 0; i < COUNT_OF(dates); i++) {
-        struct result *result = run_on(0, drivers[i / 2]);
+        struct result *result = made_up_run_on(0, drivers[i / 2]);
         fact_set_text(result->context, "date", dates[i]);
         made_up_timing(result, MADE_UP_LATENCY, UNIT_CYCLES, i < 2 ? 6 : 8, 0);
         save(result, "dated");

@@ -61,6 +61,13 @@ struct result *made_up_run(const char *driver) {
     return result;
 }
 
+struct result *made_up_run_on(int card, const char *driver) {
+    struct result *result = made_up_run(driver);
+    fact_set_text(result->provenance, "gpu/uuid", test_text("GPU-%d", card));
+    fact_set_text(result->context, "host_name", test_text("node%d", card));
+    return result;
+}
+
 void made_up_slow(struct result *result, const char *name, double factor) {
     struct record *record = result_find(result, name);
     for (size_t i = 0; i < record->sample_count; i++) {

@@ -13,6 +13,9 @@
 // same figures but for noise far below any floor.
 struct result *made_up_run(const char *driver);
 
+// The same on card GPU-`card`, in host node`card`.
+struct result *made_up_run_on(int card, const char *driver);
+
 // Adds 11 repetitions around `cost` (cycles, or seconds for "us") with that relative deviation.
 struct record *made_up_timing(struct result *result, const char *name, const char *unit,
                               double cost, double deviation);
