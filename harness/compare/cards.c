@@ -22,7 +22,7 @@ struct card_levels card_levels_of(struct readings readings) {
     for (size_t i = 0; i < readings.count; i++) {
         const struct run *run = sorted[i]->run;
         own.at[own.count++] = *sorted[i];
-        if (i + 1 == readings.count || sorted[i + 1]->run->card_index != run->card_index) {
+        if (i + 1 == readings.count || strcmp(sorted[i + 1]->run->card, run->card) != 0) {
             *APPEND(levels.at, levels.count) = (struct card_level){run->card, level_of(own)};
             own.count = 0;
         }

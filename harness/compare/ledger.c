@@ -131,9 +131,9 @@ static struct ledger_entry *entry_named(struct ledger *ledger, const char *name)
 
 static void identify_card(struct ledger *ledger, struct run *run) {
     const char *uuid = run_fact(run, "gpu/uuid"), *host = fact_text(run->context, "host_name");
-    run->card = uuid ? uuid : host && run->provenance ? host : "unknown";
+    run->card = uuid ? uuid : host ? host : "unknown";
     size_t i = 0;
-    while (i < ledger->run_count && !text_equal(ledger->runs[i]->card, run->card))
+    while (i < ledger->run_count && !text_equal(run_fact(ledger->runs[i], "gpu/uuid"), uuid))
         i++;
     run->card_index = i < ledger->run_count ? ledger->runs[i]->card_index : ledger->card_count++;
 }

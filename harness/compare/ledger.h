@@ -10,8 +10,8 @@ struct run {
     char *path;
     json_object *context, *provenance; // as in its result
     uint64_t fingerprint;
-    const char *card;  // its UUID, else its host; plain Google Benchmark files name none
-    size_t card_index; // the ledger numbers its cards from 0
+    const char *card;  // its UUID, else its host
+    size_t card_index; // the ledger numbers the UUIDs from 0; runs without one share a number
 };
 
 // What a reading's cost is counted in.

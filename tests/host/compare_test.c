@@ -388,6 +388,14 @@ TEST(plain_google_benchmark_files_compare) {
     expect_of("a.json b.json", 0);
 }
 
+TEST(the_hosts_of_plain_files_are_told_apart_in_history_only) {
+    write_plain("plain.json", 2, "us");
+    shell("mkdir hosts_a hosts_b; for at in a/1 a/2 b/2 b/3; do sed \"s|{}|{\\\"host_name\\\": "
+          "\\\"node${at#*/}\\\", \\\"date\\\": \\\"$at\\\"}|\" plain.json >hosts_$at.json; done");
+    expect_of("hosts_a hosts_b --strict", 0);
+    assert_contains(shell("halfmark history hosts_a hosts_b").out, "4 runs on 3 cards");
+}
+
 #define WITH_PAIR(test) cmocka_unit_test_setup_teardown(test, begin, end)
 
 TEST_GROUP("compare", WITH_PAIR(an_unchanged_run_passes_under_its_differences),
@@ -413,4 +421,5 @@ TEST_GROUP("compare", WITH_PAIR(an_unchanged_run_passes_under_its_differences),
            WITH_PAIR(another_filter_does_not_excuse_a_filtered_run),
            WITH_PAIR(a_skip_on_both_sides_is_pointed_out_unless_the_card_is_the_cause),
            WITH_PAIR(one_run_on_both_sides_is_pointed_out),
+           WITH_PAIR(the_hosts_of_plain_files_are_told_apart_in_history_only),
            WITH_PAIR(plain_google_benchmark_files_compare))
