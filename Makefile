@@ -1,6 +1,6 @@
 # halfmark's whole build. `make help` lists the targets and settings.
 
-VERSION := 0.1.1
+VERSION := 0.1.2
 BUILD ?= build
 PREFIX ?= /usr/local
 ARCHS ?= 60 61 70 75 80 86 89 90 100 120

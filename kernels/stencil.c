@@ -3,6 +3,7 @@
 
 #include "harness/support/counts.h"
 #include "harness/support/memory.h"
+#include "kernels/stencil_shallow.h"
 
 enum { MOST_TUNED_REGISTERS = 168 }; // for its largest block
 enum { MOST_THREADS = 256, OPERATIONS_A_POINT = 26 };
@@ -11,20 +12,25 @@ struct variant {
     const char *name, *summary;
     enum element_type type;
     unsigned lanes;
-    const char *kernel; // NULL for tuned, which has two
+    const char *kernel; // NULL for tuned, whose kernel depends on the shape
 };
 
-enum { HALF, HALF2, FLOAT, TUNED };
+enum { HALF, HALF2, FLOAT, RING, SHALLOW };
 
 static const struct variant variants[] = {
     [HALF] = {"half", "a block a tile, a thread a half", ELEMENT_HALF, 1, "stencil_half"},
     [HALF2] = {"half2", "a block a tile, a thread a half2", ELEMENT_HALF, 2, "stencil_half2"},
     [FLOAT] = {"float", "a block a tile, a thread a float", ELEMENT_FLOAT, 1, "stencil_float"},
-    [TUNED] = {"tuned", "both colours in one pass, through shared memory", ELEMENT_HALF, 2, NULL},
+    [RING] = {"tuned", "both colours in one pass, through shared memory", ELEMENT_HALF, 2, NULL},
+    [SHALLOW] = {"tuned", "a thread a column, read all at once", ELEMENT_HALF, 2, NULL},
 };
 
 static const struct variant *variant_of(const struct memory_case *instance) {
     return instance->variant;
+}
+
+static bool is_shallow(const struct memory_case *instance) {
+    return instance->variant == &variants[SHALLOW];
 }
 
 // With these ranges a sweep shrinks any large value, so repeated sweeps stay finite.
@@ -70,6 +76,8 @@ static void launch(struct gpu *gpu, const struct memory_case *instance,
                    const CUdeviceptr buffers[]) {
     if (variant_of(instance)->kernel)
         launch_colours(gpu, variant_of(instance), stencil_size(&instance->shape), buffers);
+    else if (is_shallow(instance))
+        stencil_shallow_launch(gpu, stencil_size(&instance->shape), buffers);
     else
         stencil_tuned_launch(gpu, stencil_size(&instance->shape), buffers);
 }
@@ -84,9 +92,10 @@ static void reference(const struct memory_case *instance, void *const buffers[])
     stencil_reference(variant_of(instance)->type, stencil_size(&instance->shape), buffers);
 }
 
-// Tiles cut by both edges, and an nv that takes the same kernel as the case's own.
+// Tiles cut by both edges, and an nz and nv that take the same kernel as the case's own.
 static struct shape check_shape(const struct memory_case *instance) {
-    return (struct shape){4, {7, 5, 9, 34 + instance->shape.size[3] % 2}};
+    const uint64_t *size = instance->shape.size;
+    return (struct shape){4, {7, 5, is_shallow(instance) ? size[2] : 9, 34 + size[3] % 2}};
 }
 
 static const struct memory_workload workload = {plan, launch, launch_plain, reference, check_shape};
@@ -103,28 +112,40 @@ static struct work work_of(struct stencil_size size, enum element_type type) {
 static void add_variant(struct catalogue *catalogue, const struct variant *variant,
                         const struct shape *shape) {
     bool tuned = !variant->kernel, pairs = variant->lanes == 2 && !(tuned && shape->size[3] % 2);
-    int bits = 8 * variant->type * variant->lanes;
-    struct memory_case instance = {
-        .workload = &workload,
-        .variant = variant,
-        .shape = *shape,
-        .expected = {.load_bits = tuned ? 128 : bits,
-                     .store_bits = tuned ? 0 : bits, // its counters hide a narrower store
-                     .most_registers = tuned ? MOST_TUNED_REGISTERS : 0,
-                     .arithmetic = pairs ? HALF_PACKED : HALF_UNJUDGED}};
+    int bits = 8 * variant->type * (pairs ? 2 : 1);
+    struct memory_case instance = {.workload = &workload,
+                                   .variant = variant,
+                                   .shape = *shape,
+                                   .expected = {.load_bits = bits,
+                                                .store_bits = bits,
+                                                .most_registers = tuned ? MOST_TUNED_REGISTERS : 0,
+                                                .arithmetic = pairs ? HALF_PACKED : HALF_UNJUDGED}};
     struct benchmark benchmark = {
         .name = catalogue_text(catalogue, "stencil/%s", variant->name),
         .summary = catalogue_text(catalogue, "a stencil sweep: %s", variant->summary),
         .headline = variant->lanes == 2,
-        .module = tuned ? "stencil_tuned" : "stencil",
-        .kernel = tuned ? stencil_tuned_kernel(pairs) : variant->kernel,
+        .module = "stencil",
+        .kernel = variant->kernel,
         .work = work_of(stencil_size(shape), variant->type)};
+    if (is_shallow(&instance)) {
+        benchmark.module = "stencil_shallow";
+        benchmark.kernel = stencil_shallow_kernel(stencil_size(shape), pairs);
+    } else if (tuned) {
+        benchmark.module = "stencil_tuned";
+        benchmark.kernel = stencil_tuned_kernel(pairs);
+        instance.expected.load_bits = 128;
+        instance.expected.store_bits = 0; // its counters hide a narrower store
+    }
     memory_case_add(catalogue, benchmark, &instance);
 }
 
 static void add_shape(struct catalogue *catalogue, const struct shape *shape) {
-    for (size_t i = 0; i < COUNT_OF(variants) && shape->rank == 4; i++)
-        add_variant(catalogue, &variants[i], shape);
+    if (shape->rank != 4)
+        return;
+    for (int plain = HALF; plain <= FLOAT; plain++)
+        add_variant(catalogue, &variants[plain], shape);
+    add_variant(catalogue, &variants[stencil_is_shallow(stencil_size(shape)) ? SHALLOW : RING],
+                shape);
 }
 
 static void add_standard(struct catalogue *catalogue) {

@@ -40,25 +40,23 @@ template <typename Value, typename Element> __device__ Value value_at(const Elem
     return *reinterpret_cast<const Value *>(element);
 }
 
-// Of a column's point at k = 0, in d and in f.
-__device__ inline int64_t offset_of(const stencil_strides &stride, int64_t i, int64_t j,
-                                    int64_t v) {
-    return i * stride.i + j * stride.j + v + STENCIL_HALO * (stride.i + stride.j + stride.k + 1);
-}
+struct Arrays {
+    half *d;
+    const half *f, *c, *r;
+};
 
-template <typename Element>
-__device__ const Element *first_coefficient(const Element *c, const stencil_size &size, int64_t i,
-                                            int64_t j, int64_t v) {
-    return c + (i * size.ny + j) * STENCIL_COEFFICIENTS * size.nv + v;
+// Of a column's point at k = 0, in d and in f.
+template <typename Strides, typename Index>
+__device__ Index offset_of(const Strides &stride, Index i, Index j, Index v) {
+    return i * stride.i + j * stride.j + v + STENCIL_HALO * (stride.i + stride.j + stride.k + 1);
 }
 
 template <typename Value> struct Coefficients { Value c[9], c14, r, omega1, omega2; };
 
-template <typename Value, bool streams = false, typename Element>
+template <typename Value, bool streams = false, typename Element, typename Size, typename Index>
 __device__ Coefficients<Value> read_coefficients(const Element *c, const Element *r,
-                                                 const stencil_size &size, int64_t i, int64_t j,
-                                                 int64_t v) {
-    const Element *first = first_coefficient(c, size, i, j, v);
+                                                 const Size &size, Index i, Index j, Index v) {
+    const Element *first = c + (i * size.ny + j) * STENCIL_COEFFICIENTS * size.nv + v;
     auto row = [&](int n) {
         const Value *value = reinterpret_cast<const Value *>(first + n * size.nv);
         return streams ? __ldcs(value) : *value;

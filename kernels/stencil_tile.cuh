@@ -2,11 +2,6 @@
 #pragma once
 #include "kernels/stencil_point.cuh"
 
-struct Arrays {
-    half *d;
-    const half *f, *c, *r;
-};
-
 // What a plane needs for each column: d in the four tiles around, its own d two planes on, and f.
 enum Input { ABOVE, BELOW, LEFT, RIGHT, AHEAD, SOURCE, INPUTS };
 

@@ -11,7 +11,15 @@ TEST(broadcast_goes_past_the_limits_of_a_grid) {
 
 TEST(stencil_blocks_wait_for_each_other) {
     static const char *const shapes[] = {"80x80x32x96", "82x81x17x95", "31x30x7x1030",
-                                         "70001x3x5x2", "3x70001x5x2", "21x600x61x96"};
+                                         "70001x3x5x4", "3x70001x5x4", "21x600x61x96"};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++)
+        assert_family_matches_plain("^stencil/tuned/", shapes[i]);
+}
+
+// The longest arrays that it takes, with the most halo.
+TEST(shallow_stencil_goes_to_its_limit) {
+    static const char *const shapes[] = {"1118481x1x3x1", "1x1118481x3x1", "1x1x3x1118480",
+                                         "233016x1x10x2"};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
         assert_family_matches_plain("^stencil/tuned/", shapes[i]);
 }
@@ -72,6 +80,7 @@ TEST(broadcast_goes_past_2_to_the_32_elements) {
 
 GPU_TEST_GROUP("in_place_large", cmocka_unit_test(broadcast_goes_past_the_limits_of_a_grid),
                cmocka_unit_test(stencil_blocks_wait_for_each_other),
+               cmocka_unit_test(shallow_stencil_goes_to_its_limit),
                cmocka_unit_test(stencil_needs_no_blocks_to_run_together),
                cmocka_unit_test(stencil_goes_past_2_to_the_32_elements),
                cmocka_unit_test(broadcast_goes_past_2_to_the_32_elements))

@@ -2,23 +2,47 @@
 #include "harness/measure/buffer_set.h"
 #include "harness/support/memory.h"
 #include "harness/support/random.h"
-#include "kernels/stencil.h"
+#include "kernels/stencil_shallow.h"
 #include "tests/support/memory_family.h"
 #include "tests/support/test.h"
 
 #define TUNED "^stencil/tuned/"
 #define ALL_BUT_HALF2 "^stencil/(half|float|tuned)/"
 
+// The standard shape's variant. It must take shallow shapes too, since large ones come to it.
+static void assert_ring_matches_cpu(const char *text, const struct offsets offsets[],
+                                    size_t count) {
+    struct catalogue catalogue;
+    struct shape shape;
+    assert_true(shape_parse(text, &shape));
+    assert_int_equal(catalogue_select(&catalogue, &(struct selection){.filter = TUNED}), STATUS_OK);
+    assert_string_equal(catalogue.benchmarks[0].module, "stencil_tuned");
+    for (size_t i = 0; i < greatest(count, 1); i++)
+        assert_case_matches_cpu(catalogue.benchmarks, shape,
+                                count ? offsets[i] : (struct offsets){{0}});
+    catalogue_free(&catalogue);
+}
+
+// For a shallow shape, that is both tuned kernels.
+static void assert_variants_match_cpu(const char *filter, const char *text,
+                                      const struct offsets offsets[], size_t count) {
+    struct shape shape;
+    assert_true(shape_parse(text, &shape));
+    assert_family_matches_cpu(filter, text, offsets, count);
+    if (stencil_is_shallow(stencil_size(&shape)))
+        assert_ring_matches_cpu(text, offsets, count);
+}
+
 // The real card gives a small array a task for each tile. With two SMs a task has many tiles, and
 // each block takes many tasks and waits for the other. A tiny L2 then turns the lines across.
 static void assert_tuned_matches_on_any_card(const char *shape, const struct offsets offsets[],
                                              size_t count) {
     struct gpu *gpu = test_gpu(), real = *gpu;
-    assert_family_matches_cpu(TUNED, shape, offsets, count);
+    assert_variants_match_cpu(TUNED, shape, offsets, count);
     gpu->sm_count = 2;
-    assert_family_matches_cpu(TUNED, shape, offsets, count);
+    assert_ring_matches_cpu(shape, offsets, count);
     gpu->l2_bytes = 1024;
-    assert_family_matches_cpu(TUNED, shape, offsets, count);
+    assert_ring_matches_cpu(shape, offsets, count);
     gpu->sm_count = real.sm_count;
     gpu->l2_bytes = real.l2_bytes;
 }
@@ -27,7 +51,7 @@ TEST(every_variant_takes_ragged_planes) {
     static const char *const shapes[] = {"1x1x3x2", "2x2x4x2",   "1x9x5x4",  "9x1x5x4",
                                          "3x4x7x6", "5x7x11x62", "7x5x4x66", "82x81x4x2"};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        assert_family_matches_cpu("^stencil/", shapes[i], NULL, 0);
+        assert_variants_match_cpu("^stencil/", shapes[i], NULL, 0);
 }
 
 TEST(fewer_than_three_planes_change_nothing) {
@@ -38,17 +62,23 @@ TEST(fewer_than_three_planes_change_nothing) {
 TEST(odd_rows_go_a_half_at_a_time) {
     static const char *const shapes[] = {"1x1x3x1", "6x19x5x1", "5x5x9x31", "4x7x13x97"};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        assert_family_matches_cpu(ALL_BUT_HALF2, shapes[i], NULL, 0);
+        assert_variants_match_cpu(ALL_BUT_HALF2, shapes[i], NULL, 0);
 }
 
 // Long columns go round the tuned kernel's ring; long rows are cut into slices.
 TEST(columns_and_rows_may_outgrow_a_block) {
     assert_family_matches_cpu("^stencil/", "3x5x61x96", NULL, 0);
-    assert_family_matches_cpu("^stencil/", "3x3x5x1030", NULL, 0);
-    assert_family_matches_cpu(ALL_BUT_HALF2, "5x3x4x577", NULL, 0);
+    assert_variants_match_cpu("^stencil/", "3x3x5x1030", NULL, 0);
+    assert_variants_match_cpu(ALL_BUT_HALF2, "5x3x4x577", NULL, 0);
     assert_family_matches_cpu(TUNED, "3x3x13x640", NULL, 0);
     assert_family_matches_cpu(TUNED, "3x2x43x319", NULL, 0);
     assert_family_matches_cpu(TUNED, "3x2x43x321", NULL, 0);
+}
+
+TEST(tuned_takes_each_shallow_depth_and_the_next) {
+    for (int nz = 3; nz <= 11; nz++)
+        for (int nv = 13; nv <= 14; nv++)
+            assert_family_matches_cpu(TUNED, test_text("11x13x%dx%d", nz, nv), NULL, 0);
 }
 
 TEST(tuned_takes_each_offset_of_each_array) {
@@ -84,7 +114,7 @@ TEST(tuned_blocks_take_task_after_task) {
 TEST(tuned_leaves_its_counters_ready_for_the_next_sweep) {
     struct gpu *gpu = test_gpu();
     struct catalogue catalogue;
-    const char *shape = "9x30x5x8";
+    const char *shape = "9x30x11x8";
     assert_int_equal(catalogue_select(&catalogue, &(struct selection){TUNED, false, &shape, 1}),
                      STATUS_OK);
     const struct memory_case *instance = catalogue.benchmarks[0].detail;
@@ -107,5 +137,6 @@ GPU_TEST_GROUP("stencil", cmocka_unit_test(tuned_blocks_take_task_after_task),
                cmocka_unit_test(fewer_than_three_planes_change_nothing),
                cmocka_unit_test(odd_rows_go_a_half_at_a_time),
                cmocka_unit_test(columns_and_rows_may_outgrow_a_block),
+               cmocka_unit_test(tuned_takes_each_shallow_depth_and_the_next),
                cmocka_unit_test(tuned_takes_each_offset_of_each_array),
                cmocka_unit_test(tuned_takes_random_shapes_and_offsets))

@@ -40,11 +40,16 @@ static void assert_passes_on_every_architecture(struct selection selection) {
     assert_int_equal(failures, 0);
 }
 
-// Odd rows take kernels that the standard shapes do not.
+// Odd rows, and stencils of each shallow depth, take kernels that the standard shapes do not.
 TEST(every_benchmark_passes_on_every_architecture) {
     assert_passes_on_every_architecture((struct selection){.full = true});
     assert_passes_on_every_architecture(
-        (struct selection){.shapes = (const char *[]){"5x5x5", "5x5x5x5"}, .shape_count = 2});
+        (struct selection){.shapes = (const char *[]){"5x5x5", "5x5x15x5"}, .shape_count = 2});
+    const char *shallow[16];
+    for (size_t i = 0; i < COUNT_OF(shallow); i++)
+        shallow[i] = test_text("5x5x%zux%zu", 3 + i / 2, 5 + i % 2);
+    assert_passes_on_every_architecture(
+        (struct selection){"^stencil/tuned/", false, shallow, COUNT_OF(shallow)});
 }
 
 // `figure` is the value, unit and evidence cells.

@@ -86,6 +86,23 @@ TEST(work_is_the_least_traffic) {
     catalogue_free(&catalogue);
 }
 
+// The result records this kernel's hash and audit, so it must be the one that is launched.
+TEST(tuned_names_the_kernel_for_its_shape) {
+    static const char *const kernels[][2] = {
+        {"9x9x2x8", "stencil_tuned_half2"},          {"9x9x3x8", "stencil_shallow_half2_1"},
+        {"9x9x10x7", "stencil_shallow_half_8"},      {"9x9x11x7", "stencil_tuned_half"},
+        {"1118481x1x3x1", "stencil_shallow_half_1"}, {"1118482x1x3x1", "stencil_tuned_half"},
+        {"65536x65536x3x2", "stencil_tuned_half2"}};
+    for (size_t i = 0; i < COUNT_OF(kernels); i++) {
+        struct catalogue catalogue;
+        struct selection selection = {"^stencil/tuned/", false, kernels[i], 1};
+        assert_int_equal(catalogue_select(&catalogue, &selection), STATUS_OK);
+        assert_int_equal(catalogue.count, 1);
+        assert_string_equal(catalogue.benchmarks[0].kernel, kernels[i][1]);
+        catalogue_free(&catalogue);
+    }
+}
+
 static void assert_covers_and_fits(const struct stencil_schedule *schedule,
                                    struct stencil_size size, unsigned lanes,
                                    unsigned shared_bytes) {
@@ -146,4 +163,5 @@ TEST(any_shape_has_a_sound_schedule_on_any_card) {
 
 TEST_GROUP("stencil", cmocka_unit_test(the_reference_follows_the_formula),
            cmocka_unit_test(work_is_the_least_traffic),
+           cmocka_unit_test(tuned_names_the_kernel_for_its_shape),
            cmocka_unit_test(any_shape_has_a_sound_schedule_on_any_card))
