@@ -85,7 +85,6 @@ static void read_value(const struct record *record, struct reading *reading) {
     reading->scale = SCALE_VALUE;
     reading->cost = reading->value;
     reading->clock_mhz = (float)fact_number(record->facts, "energy/clock_mhz");
-    reading->throttled = record_energy_throttled(record);
 }
 
 static struct reading read_record(struct ledger *ledger, const struct record *record) {

@@ -69,7 +69,7 @@ struct point point_measured(const struct card *card, const struct record *record
         return point;
     point.name = record->name;
     point.note = record->outcome == OUTCOME_OK ? NULL : outcome_names[record->outcome];
-    point.throttled = record_throttled(record) || record_energy_throttled(record);
+    point.throttled = record_throttled(record);
     struct figure figure = figure_in(card, record, unit);
     if (!isnan(plausible(figure.low) + plausible(figure.high)))
         point.figure = figure;

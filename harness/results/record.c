@@ -54,10 +54,7 @@ bool record_throttled(const struct record *record) {
     for (size_t i = 0; i < record->sample_count; i++)
         if (record->samples[i].throttled)
             return true;
-    return false;
-}
-
-bool record_energy_throttled(const struct record *record) {
+    // Energy has no repetitions, so its throttling is among its facts.
     return fact_has_elements(record->facts, "energy/throttle_reasons");
 }
 

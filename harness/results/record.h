@@ -54,9 +54,6 @@ double record_clock_mhz(const struct record *record);
 
 bool record_throttled(const struct record *record);
 
-// Energy has no repetitions, so its throttling is among its facts.
-bool record_energy_throttled(const struct record *record);
-
 // A warm benchmark whose figure is, on this card, partly or wholly one of DRAM.
 bool record_outgrows_l2(const struct record *record);
 

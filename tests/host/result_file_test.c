@@ -133,6 +133,21 @@ TEST(figures_and_rates_derive_from_the_entries) {
     assert_contains(csv, "\nwrong,sm_75,,us,,,,,,,,failed,\"a, b\",");
 }
 
+TEST(energy_is_shown_as_throttled_by_its_own_facts) {
+    struct result *written = result_new();
+    for (int capped = 0; capped < 2; capped++) {
+        json_object *facts = result_record(written, capped ? "capped" : "free")->facts;
+        fact_set_text(facts, "unit", "pJ");
+        fact_set_number(facts, "value", 4);
+        fact_set(facts, "energy/throttle_reasons",
+                 json_tokener_parse(capped ? "[\"power cap\"]" : "[]"));
+    }
+    write_text("r.json", as_text(written));
+    result_free(written);
+    assert_contains(shell("halfmark show r.json | grep ^capped").out, "pJ, throttled\n");
+    assert_contains(shell("halfmark show r.json | grep ^free").out, "pJ\n");
+}
+
 TEST(files_as_people_keep_them_read_the_same) {
     static const char *const filters[] = {
         "printf '\\xef\\xbb\\xbf'; cat",
@@ -214,6 +229,7 @@ TEST_GROUP("result_file", cmocka_unit_test(results_survive_a_round_trip_as_stric
            cmocka_unit_test(the_order_of_the_run_outlives_that_of_the_keys),
            cmocka_unit_test(a_real_file_of_format_1_is_read),
            cmocka_unit_test(figures_and_rates_derive_from_the_entries),
+           cmocka_unit_test(energy_is_shown_as_throttled_by_its_own_facts),
            cmocka_unit_test(files_as_people_keep_them_read_the_same),
            cmocka_unit_test(damaged_files_are_refused_by_name_and_cause),
            cmocka_unit_test(stray_files_in_a_folder_are_passed_over),
