@@ -5,7 +5,7 @@
 #include "harness/support/memory.h"
 #include "kernels/stencil_shallow.h"
 
-enum { MOST_TUNED_REGISTERS = 168 }; // for its largest block
+enum { MOST_TUNED_REGISTERS = 168 }; // for the ring's largest block
 enum { MOST_THREADS = 256, OPERATIONS_A_POINT = 26 };
 
 struct variant {

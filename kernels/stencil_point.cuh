@@ -47,7 +47,7 @@ struct Arrays {
 
 // Of a column's point at k = 0, in d and in f.
 template <typename Strides, typename Index>
-__device__ Index offset_of(const Strides &stride, Index i, Index j, Index v) {
+__device__ auto offset_of(const Strides &stride, Index i, Index j, Index v) {
     return i * stride.i + j * stride.j + v + STENCIL_HALO * (stride.i + stride.j + stride.k + 1);
 }
 

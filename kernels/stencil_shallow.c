@@ -3,8 +3,7 @@
 
 #include "harness/support/memory.h"
 
-// With more traffic, d has left the L2 by the second launch, and one pass through the ring is
-// faster.
+// Measured on sm_90: with more traffic, reading d twice costs more than the ring's fixed costs.
 enum { MOST_BYTES = 32 << 20 };
 
 #define NAMES(planes) {"stencil_shallow_half_" #planes, "stencil_shallow_half2_" #planes},

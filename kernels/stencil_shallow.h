@@ -3,6 +3,7 @@
 #include "kernels/stencil.h"
 
 // Each number of planes that a sweep updates has its own kernel, which holds them all in registers.
+// The list starts at 1 and has no gaps: the host indexes it.
 #define FOR_EACH_SHALLOW_DEPTH(X) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8)
 
 // A block has so many places, and a warp for each column of their tiles.

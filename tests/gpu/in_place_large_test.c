@@ -1,6 +1,7 @@
 // The broadcast and the stencil at sizes that are too slow under compute-sanitizer.
 #include "harness/measure/buffer_set.h"
 #include "harness/support/memory.h"
+#include "kernels/stencil_shallow.h"
 #include "tests/support/memory_family.h"
 #include "tests/support/test.h"
 
@@ -9,26 +10,33 @@ TEST(broadcast_goes_past_the_limits_of_a_grid) {
     assert_family_matches_plain("^broadcast/", "1x2097171x1");
 }
 
-TEST(stencil_blocks_wait_for_each_other) {
-    static const char *const shapes[] = {"80x80x32x96", "82x81x17x95", "31x30x7x1030",
-                                         "70001x3x5x4", "3x70001x5x4", "21x600x61x96"};
-    for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        assert_family_matches_plain("^stencil/tuned/", shapes[i]);
+static void assert_tuned_stencil_matches_plain(const char *text, bool shallow) {
+    struct shape shape;
+    assert_true(shape_parse(text, &shape));
+    assert_int_equal(stencil_is_shallow(stencil_size(&shape)), shallow);
+    assert_family_matches_plain("^stencil/tuned/", text);
 }
 
-// The longest arrays that it takes, with the most halo.
+TEST(stencil_blocks_wait_for_each_other) {
+    static const char *const shapes[] = {"80x80x32x96", "82x81x17x95", "31x30x7x1030",
+                                         "70001x3x5x8", "3x70001x5x8", "21x600x61x96"};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++)
+        assert_tuned_stencil_matches_plain(shapes[i], false);
+}
+
+// The longest shallow arrays, whose halo takes the 32-bit indices furthest.
 TEST(shallow_stencil_goes_to_its_limit) {
     static const char *const shapes[] = {"1118481x1x3x1", "1x1118481x3x1", "1x1x3x1118480",
                                          "233016x1x10x2"};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
-        assert_family_matches_plain("^stencil/tuned/", shapes[i]);
+        assert_tuned_stencil_matches_plain(shapes[i], true);
 }
 
 // As under MIG, or beside another process: most blocks cannot start until others have ended.
 TEST(stencil_needs_no_blocks_to_run_together) {
     struct gpu *gpu = test_gpu();
     gpu->sm_count *= 8;
-    assert_family_matches_plain("^stencil/tuned/", "160x160x12x96");
+    assert_tuned_stencil_matches_plain("160x160x12x96", false);
     gpu->sm_count /= 8;
 }
 

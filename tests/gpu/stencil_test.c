@@ -9,7 +9,8 @@
 #define TUNED "^stencil/tuned/"
 #define ALL_BUT_HALF2 "^stencil/(half|float|tuned)/"
 
-// The standard shape's variant. It must take shallow shapes too, since large ones come to it.
+// Runs the ring's kernel even on a shallow shape, since large arrays of few planes take that
+// kernel.
 static void assert_ring_matches_cpu(const char *text, const struct offsets offsets[],
                                     size_t count) {
     struct catalogue catalogue;
@@ -23,7 +24,7 @@ static void assert_ring_matches_cpu(const char *text, const struct offsets offse
     catalogue_free(&catalogue);
 }
 
-// For a shallow shape, that is both tuned kernels.
+// The variants that `filter` selects, and the ring too where the shape would pass it over.
 static void assert_variants_match_cpu(const char *filter, const char *text,
                                       const struct offsets offsets[], size_t count) {
     struct shape shape;
@@ -75,10 +76,25 @@ TEST(columns_and_rows_may_outgrow_a_block) {
     assert_family_matches_cpu(TUNED, "3x2x43x321", NULL, 0);
 }
 
+// A result has the hash and the audit of the named kernel, so that one must be checked and timed.
+static void assert_tuned_runs_its_named_kernel(const char *shape) {
+    struct catalogue catalogue;
+    assert_int_equal(catalogue_select(&catalogue, &(struct selection){TUNED, false, &shape, 1}),
+                     STATUS_OK);
+    const struct benchmark *benchmark = catalogue.benchmarks;
+    const struct memory_case *instance = benchmark->detail;
+    struct shape shapes[] = {instance->shape, instance->workload->check_shape(instance)};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        assert_case_matches_cpu(benchmark, shapes[i], (struct offsets){{0}});
+        assert_string_equal(test_gpu()->last_launch.kernel, benchmark->kernel);
+    }
+    catalogue_free(&catalogue);
+}
+
 TEST(tuned_takes_each_shallow_depth_and_the_next) {
     for (int nz = 3; nz <= 11; nz++)
         for (int nv = 13; nv <= 14; nv++)
-            assert_family_matches_cpu(TUNED, test_text("11x13x%dx%d", nz, nv), NULL, 0);
+            assert_tuned_runs_its_named_kernel(test_text("11x13x%dx%d", nz, nv));
 }
 
 TEST(tuned_takes_each_offset_of_each_array) {
@@ -118,6 +134,7 @@ TEST(tuned_leaves_its_counters_ready_for_the_next_sweep) {
     assert_int_equal(catalogue_select(&catalogue, &(struct selection){TUNED, false, &shape, 1}),
                      STATUS_OK);
     const struct memory_case *instance = catalogue.benchmarks[0].detail;
+    assert_string_equal(catalogue.benchmarks[0].module, "stencil_tuned");
     struct buffer_set set = buffer_set_plan(instance);
     CUdeviceptr base = gpu_workspace(gpu, set.bytes);
     struct buffer_pointers buffers = buffer_set_pointers(&set, base);

@@ -86,7 +86,6 @@ TEST(work_is_the_least_traffic) {
     catalogue_free(&catalogue);
 }
 
-// The result records this kernel's hash and audit, so it must be the one that is launched.
 TEST(tuned_names_the_kernel_for_its_shape) {
     static const char *const kernels[][2] = {
         {"9x9x2x8", "stencil_tuned_half2"},          {"9x9x3x8", "stencil_shallow_half2_1"},
