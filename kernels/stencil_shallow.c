@@ -3,16 +3,24 @@
 
 #include "harness/support/memory.h"
 
-// Measured on sm_90: with more traffic, reading d twice costs more than the ring's fixed costs.
-enum { MOST_BYTES = 32 << 20 };
+// Measured on sm_90: past either, the ring gains more than its fixed costs. It crosses DRAM once,
+// and copies in bulk. Only odd rows reach the limit on loads first.
+enum { MOST_BYTES = 32 << 20, MOST_LOADS = 25000000 };
 
 #define NAMES(planes) {"stencil_shallow_half_" #planes, "stencil_shallow_half2_" #planes},
 static const char *const kernels[][2] = {FOR_EACH_SHALLOW_DEPTH(NAMES)};
 
+// A thread loads eleven coefficients and its column of d, and for each plane f and about seven
+// neighbours.
+static uint64_t loads(struct stencil_size size) {
+    return size.nx * size.ny * size.nv / (size.nv % 2 ? 1 : 2) * (11 + size.nz + 8 * (size.nz - 2));
+}
+
 bool stencil_is_shallow(struct stencil_size size) {
     uint64_t lines = size.nx * size.ny * size.nv;
     return size.nz > 2 && (size_t)size.nz - 2 <= COUNT_OF(kernels) &&
-           lines <= MOST_BYTES / (stencil_column_traffic(size) * ELEMENT_HALF);
+           lines * stencil_column_traffic(size) * ELEMENT_HALF <= MOST_BYTES &&
+           loads(size) <= MOST_LOADS;
 }
 
 const char *stencil_shallow_kernel(struct stencil_size size, bool pairs) {

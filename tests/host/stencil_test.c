@@ -91,6 +91,7 @@ TEST(tuned_names_the_kernel_for_its_shape) {
         {"9x9x2x8", "stencil_tuned_half2"},          {"9x9x3x8", "stencil_shallow_half2_1"},
         {"9x9x10x7", "stencil_shallow_half_8"},      {"9x9x11x7", "stencil_tuned_half"},
         {"1118481x1x3x1", "stencil_shallow_half_1"}, {"1118482x1x3x1", "stencil_tuned_half"},
+        {"628x5x10x105", "stencil_tuned_half"},      {"628x5x10x106", "stencil_shallow_half2_8"},
         {"65536x65536x3x2", "stencil_tuned_half2"}};
     for (size_t i = 0; i < COUNT_OF(kernels); i++) {
         struct catalogue catalogue;
