@@ -40,6 +40,7 @@ struct stencil_schedule {
     unsigned slot_bytes;       // for one column in one stage
     unsigned copiers, workers; // threads, in whole warps; a copier for each slot
     bool streams_c;            // whether the caches may drop c as soon as it is read
+    unsigned blocks;           // that the card holds at once
 };
 
 struct stencil_task {

@@ -23,6 +23,10 @@ enum { REPORTED_PLANES = 4 };
 // Rows of c in multiples of this fill whole pairs of sectors, so no sector is read twice.
 enum { UNSHARED_VALUES = 2 * STENCIL_SECTOR_BYTES / ELEMENT_HALF };
 
+// With the usual copiers and one warp of workers, two blocks of so many tiles fit an SM's
+// registers.
+enum { PAIRED_TILES = 7, RESERVED_SHARED_BYTES = 1 << 10 };
+
 // A run may start anywhere in its slot's first line.
 enum { SLOT_SLACK = STENCIL_LINE_BYTES - ELEMENT_HALF };
 
@@ -63,6 +67,22 @@ static unsigned choose_tiles(struct stencil_size size, unsigned lanes, struct st
                          2 * bands(size) * patches_a_band(size, tiles - 1) <= card.sm_count))
         tiles--;
     return tiles;
+}
+
+// Values keep their place in a line, so where tiles lie whole lines apart, those of one warp share
+// their banks. With very short rows, a block's few workers then mostly wait. Two smaller blocks
+// share the SM instead: the schedule is for twice the SMs, with half the shared memory.
+static void pair_blocks(struct stencil_schedule *schedule, unsigned lanes,
+                        struct stencil_card *card) {
+    unsigned shared_bytes = (card->shared_bytes - RESERVED_SHARED_BYTES) / 2;
+    bool banks_clash = 2 * schedule->stride.j * ELEMENT_HALF % STENCIL_LINE_BYTES == 0;
+    bool pair_fits = PAIRED_TILES * schedule->slice <= WARP * lanes &&
+                     schedule->slice * ELEMENT_HALF <= run_room(PAIRED_TILES, shared_bytes);
+    if (card->has_bulk_copies && schedule->tiles > PAIRED_TILES && banks_clash && pair_fits) {
+        schedule->tiles = PAIRED_TILES;
+        card->sm_count *= 2;
+        card->shared_bytes = shared_bytes;
+    }
 }
 
 static unsigned choose_slice(struct stencil_size size, unsigned lanes, struct stencil_card card) {
@@ -122,6 +142,8 @@ struct stencil_schedule stencil_schedule_for(struct stencil_size size, unsigned 
     struct stencil_schedule schedule = {.stride = stencil_strides_of(size),
                                         .tiles = choose_tiles(size, lanes, card),
                                         .slice = choose_slice(size, lanes, card)};
+    pair_blocks(&schedule, lanes, &card);
+    schedule.blocks = card.sm_count;
     schedule.workers = parts(schedule.tiles * schedule.slice / lanes, WARP) * WARP;
     uint64_t copiers = greatest(parts(stencil_slots(schedule.tiles), WARP) * WARP,
                                 schedule.slice < size.nv ? COPIERS_OF_SLICES : USUAL_COPIERS);
@@ -151,7 +173,7 @@ void stencil_tuned_launch(struct gpu *gpu, struct stencil_size size, const CUdev
     struct stencil_schedule schedule = stencil_schedule_for(size, lanes, card);
     struct launch launch = {.module = "stencil_tuned",
                             .kernel = stencil_tuned_kernel(pairs),
-                            .grid = {least(gpu->sm_count, 2 * schedule.patches)},
+                            .grid = {least(schedule.blocks, 2 * schedule.patches)},
                             .block = {STENCIL_REPORTERS + schedule.copiers + schedule.workers},
                             .shared_bytes = STENCIL_STAGES * schedule.stage_bytes};
     CUdeviceptr *at = (CUdeviceptr *)buffers;

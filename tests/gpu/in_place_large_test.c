@@ -19,7 +19,8 @@ static void assert_tuned_stencil_matches_plain(const char *text, bool shallow) {
 
 TEST(stencil_blocks_wait_for_each_other) {
     static const char *const shapes[] = {"80x80x32x96", "82x81x17x95", "31x30x7x1030",
-                                         "70001x3x5x8", "3x70001x5x8", "21x600x61x96"};
+                                         "70001x3x5x8", "3x70001x5x8", "21x600x61x96",
+                                         "153x177x32x4"};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
         assert_tuned_stencil_matches_plain(shapes[i], false);
 }

@@ -119,10 +119,11 @@ TEST(tuned_takes_random_shapes_and_offsets) {
     }
 }
 
-// From one tile a task to the most, in one step and in several, in whole rows and in slices.
+// From one tile a task to the most, in one step and in several, in whole rows and in slices, and
+// with two blocks an SM.
 TEST(tuned_blocks_take_task_after_task) {
-    static const char *const shapes[] = {"11x29x19x96", "18x33x4x3",    "9x33x19x18",
-                                         "9x53x61x9",   "11x101x61x10", "9x9x15x700"};
+    static const char *const shapes[] = {"11x29x19x96",  "18x33x4x3",  "9x33x19x18", "9x53x61x9",
+                                         "11x101x61x10", "9x9x15x700", "11x101x60x4"};
     for (size_t i = 0; i < COUNT_OF(shapes); i++)
         assert_tuned_matches_on_any_card(shapes[i], NULL, 0);
 }

@@ -144,6 +144,7 @@ static void assert_tasks_wait_only_for_earlier_ones(const struct stencil_schedul
 
 TEST(any_shape_has_a_sound_schedule_on_any_card) {
     static const unsigned kilobytes[] = {48, 64, 96, 99, 163, 227}, sm_counts[] = {1, 14, 132};
+    unsigned paired = 0;
     for (uint64_t seed = 0; seed < 2000; seed++) {
         unsigned lanes = 1 + random_bits(seed, 0) % 2;
         unsigned shared_bytes = kilobytes[random_bits(seed, 1) % COUNT_OF(kilobytes)] << 10;
@@ -158,7 +159,13 @@ TEST(any_shape_has_a_sound_schedule_on_any_card) {
         struct stencil_schedule schedule = stencil_schedule_for(size, lanes, card);
         assert_covers_and_fits(&schedule, size, lanes, shared_bytes);
         assert_tasks_wait_only_for_earlier_ones(&schedule);
+        unsigned blocks_an_sm = schedule.blocks / card.sm_count;
+        assert_true(blocks_an_sm * (STENCIL_REPORTERS + schedule.copiers + schedule.workers) <=
+                    STENCIL_MOST_THREADS);
+        assert_true(blocks_an_sm * STENCIL_STAGES * schedule.stage_bytes <= shared_bytes);
+        paired += blocks_an_sm == 2;
     }
+    assert_true(paired);
 }
 
 TEST_GROUP("stencil", cmocka_unit_test(the_reference_follows_the_formula),
