@@ -40,6 +40,9 @@
      __VA_ARGS__},
 #define ROW(op, type, ...) ROW_ON(op, type, type, __VA_ARGS__)
 
+// The parts run in this order. Matrix work pulls the SM's clock down, and it overshoots afterwards.
+// That moves the cycles of atomics and the times of later families, so matrix comes well before
+// them.
 static const struct operation operations[] = {
 #define MODULE "arithmetic"
 #include "micro/rows/arithmetic.h"
@@ -47,14 +50,14 @@ static const struct operation operations[] = {
 #define MODULE "selection"
 #include "micro/rows/selection.h"
 #undef MODULE
+#define MODULE "matrix"
+#include "micro/rows/matrix.h"
+#undef MODULE
 #define MODULE "functions"
 #include "micro/rows/functions.h"
 #undef MODULE
 #define MODULE "conversions"
 #include "micro/rows/conversions.h"
-#undef MODULE
-#define MODULE "matrix"
-#include "micro/rows/matrix.h"
 #undef MODULE
 #define MODULE "atomics"
 #include "micro/rows/atomics.h"
