@@ -25,7 +25,10 @@ enum { UNSHARED_VALUES = 2 * STENCIL_SECTOR_BYTES / ELEMENT_HALF };
 
 // With the usual copiers and one warp of workers, two blocks of so many tiles fit an SM's
 // registers.
-enum { PAIRED_TILES = 7, RESERVED_SHARED_BYTES = 1 << 10 };
+enum { PAIRED_TILES = 7 };
+
+// The driver keeps this much shared memory for each block.
+enum { RESERVED_SHARED_BYTES = 1 << 10 };
 
 // A run may start anywhere in its slot's first line.
 enum { SLOT_SLACK = STENCIL_LINE_BYTES - ELEMENT_HALF };
